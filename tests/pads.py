@@ -56,6 +56,7 @@ class Hands:
             self.game.console,
             panel,
             self.menu,
+            self.picture.ui.chat,
             names,
             pads,
             partial(apply_scene_key, self.game) if in_scenes else lambda *_: False,
@@ -81,6 +82,11 @@ class Hands:
             self.router.press(key)
             self.router.release(key)
             self.frame()
+
+    def type(self, text):
+        for letter in text:
+            self.router.type(letter)
+        self.frame()
 
     def push(self, *buttons):
         for button in buttons:

@@ -2,6 +2,7 @@
 
 from mozu.app.game import Game
 from mozu.app.menus.controller import MenuController
+from mozu.client.input.chat_line import ChatLine
 from mozu.client.menus.painter import upright_scale
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
@@ -19,6 +20,7 @@ class UserInterface:
         self.overlay = Canvas(screen, 1, lambda: upright_scale(*screen.size))  # for the menus and the console
         self.hud = Hud(self.canvas, game.settings)
         self.notices, self.panel = Notices(self.hud), ConsolePanel(self.overlay, game.console)
+        self.chat = ChatLine(lambda text, is_team: game.console.call("say_team" if is_team else "say", text))
         self.menus = MenuController(game, screen, self.overlay)
 
     def follow(self, events: list[Event]) -> None:

@@ -80,7 +80,7 @@ class WindowFrontend(RenderFrontend):
         self._pacer, self._clock = FixedTimestep(game), ClockObject.get_global_clock()
         menu, pads = self.ui.menus.menu, Gamepads(game.settings)
         self._router = InputRouter(
-            game.console, self.ui.panel, menu, self.ui.menus.names, pads, self._intercept
+            game.console, self.ui.panel, menu, self.ui.chat, self.ui.menus.names, pads, self._intercept
         )
         self._devices, self._rumble = KeyboardMouse(screen, self._router), Rumble()
         self._sound = Soundscape(open_device(), self.resources, game.settings)

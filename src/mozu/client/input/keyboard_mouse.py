@@ -83,7 +83,7 @@ class KeyboardMouse(DirectObject):
         self.accept("place-up", router.release)
         self.accept("button-down", self._button_down)
         self.accept("button-up", self._button_up)
-        self.accept("typed", self._typed)
+        self.accept("typed", router.type)
 
     def poll(self, seconds: float) -> tuple[float, float]:
         """Once a frame. Gives the pixels that the captured mouse has moved right and down."""
@@ -93,7 +93,7 @@ class KeyboardMouse(DirectObject):
             if not is_in_front:
                 self._router.release_all()
         self._router.pass_time(seconds)
-        self._mouse.capture(self._router.is_playing and self._has_focus)
+        self._mouse.capture((self._router.is_playing or bool(self._router.chat.editor)) and self._has_focus)
         self._point(only_if_moved=True)
         return self._mouse.motion()
 
@@ -105,22 +105,17 @@ class KeyboardMouse(DirectObject):
             self._router.point(pointer.x, pointer.y)
 
     def _button_down(self, button: str) -> None:
-        if self._router.panel.is_open:
-            self._router.panel.press(button)
-        elif _is_mouse(button) and self._router.is_playing and not self._mouse.is_captured:
+        if self._router.panel.is_open or not _is_mouse(button):
+            self._router.edit(button)
+        elif self._router.is_playing and not self._mouse.is_captured:
             self._has_focus = True  # the click that comes back fires no shot
-        elif _is_mouse(button):
+        else:
             self._point(only_if_moved=button != "mouse1")
             self._router.press(button)
 
     def _button_up(self, button: str) -> None:
         if _is_mouse(button):
             self._router.release(button)
-
-    def _typed(self, text: str) -> None:
-        router = self._router
-        if router.panel.is_open and not any(router.keys.command_of(key) == "console" for key in router.down):
-            router.panel.type(text)
 
 
 def _is_mouse(button: str) -> bool:

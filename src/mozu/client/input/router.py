@@ -1,17 +1,21 @@
-"""Sends each key and button to the console, the menu or the game, whichever has them."""
+"""Sends each key and button to the console, the menu, the chat line or the game, whichever has them."""
 
 from collections.abc import Callable
 
+from mozu.client.input import clipboard
 from mozu.client.input.bindings import BoundKeys, KeyNames
+from mozu.client.input.chat_line import ChatLine
 from mozu.client.input.gamepad import Gamepads
+from mozu.client.input.line_editor import LineEditor
 from mozu.client.menus.menu import Menu
 from mozu.client.ui.console_panel import ConsolePanel
 from mozu.core.console.console import Console
 from mozu.core.settings.keys import CHORDS, MOVES, PAD_SHIFT
 
-_AT_ONCE = ("console", "screenshot", "pause")
-_NEED_HANDS = ("+", "weapon_")  # how the commands begin that no key runs from a menu
+_AT_ONCE = ("console", "screenshot", "pause", "chat", "chat_team")
+_NEED_HANDS = ("+", "weapon_", "chat")  # how the commands begin that no key runs from a menu
 _REPEATING = {key for keys in MOVES.values() for key in keys}
+_SHORTCUT_KEYS, _ALT_KEYS = {"lcontrol", "rcontrol", "lmeta", "rmeta"}, {"lalt", "ralt"}
 _FIRST_REPEAT, _REPEAT = 0.4, 0.08  # seconds
 
 
@@ -21,13 +25,16 @@ class InputRouter:
         console: Console,
         panel: ConsolePanel,
         menu: Menu,
+        chat: ChatLine,
         names: KeyNames,
         pads: Gamepads,
         intercept: Callable[[str, str], bool],
     ) -> None:
         """`intercept(key, command)` is asked before a key runs its command, and says whether it took it."""
         self.keys, self.pads, self.panel, self.menu = BoundKeys(console), pads, panel, menu
+        self.chat = chat
         self.down: set[str] = set()
+        self._opener = ""  # the key that opened the line being typed, while it is still down
         self._console, self._names, self._intercept = console, names, intercept
         self._repeating, self._repeats_in = "", 0.0
         self._chords: dict[str, str] = {}  # those that are down, by their second buttons
@@ -35,13 +42,37 @@ class InputRouter:
 
     @property
     def is_playing(self) -> bool:
-        return not self.panel.is_open and not self.menu.is_open
+        return not self.panel.is_open and not self.menu.is_open and not self.chat.editor
+
+    def type(self, text: str) -> None:
+        """A character, by the keyboard's layout or an input method."""
+        is_consoles = self.panel.is_open and any(self.keys.command_of(key) == "console" for key in self.down)
+        is_openers = self._opener and text.lower() in (" ", self._names.of_key(self._opener).lower())
+        # On Windows, Panda3D types the clipboard out by itself at Ctrl+V, and garbles all but Latin letters.
+        if (editor := self._editor) and not (is_consoles or is_openers or self._is_shortcut):
+            editor.type(text)
+
+    def edit(self, button: str) -> None:
+        """A key by what it means, and again each time that it repeats."""
+        is_shifted = bool(self.down & {"lshift", "rshift"})
+        if (button == "v" and self._is_shortcut) or (button == "insert" and is_shifted):
+            if self.menu.is_open and not self._editor:
+                self.menu.type_afresh()
+            if editor := self._editor:
+                editor.paste(clipboard.pasted())
+        elif self.panel.is_open:
+            self.panel.press(button)
+        elif (editor := self._editor) and button not in ("arrow_up", "arrow_down"):
+            editor.edit(button)
 
     def press(self, key: str) -> None:
         if key not in self.down:  # or the system's key repeat would toggle things on and off
             self.down.add(key)
             self._names.is_pad_in_use = key.startswith(("pad_", "stick_"))
+            was_typing = self._editor is not None
             self._route(key, self.keys.command_of(key))
+            if not was_typing and self._editor and not self.panel.is_open:
+                self._opener = key
 
     def release(self, key: str) -> None:
         self.down.discard(key)
@@ -49,6 +80,8 @@ class InputRouter:
         self.menu.release(key)
         if key == self._repeating:
             self._repeating = ""
+        if key == self._opener:
+            self._opener = ""
 
     def release_all(self) -> None:
         for key in list(self.down):
@@ -64,9 +97,22 @@ class InputRouter:
         self._read_pads()
         if not self.is_playing:
             self.keys.release_all()
+        if self.menu.is_open:
+            self.chat.close()
         if self._repeating and self._repeats_in <= 0 and self.menu.is_open and not self.panel.is_open:
             self._repeats_in = _REPEAT
             self.menu.press(self._repeating)
+
+    @property
+    def _editor(self) -> LineEditor | None:
+        if self.panel.is_open:
+            return self.panel.editor
+        return self.menu.editor if self.menu.is_open else self.chat.editor
+
+    @property
+    def _is_shortcut(self) -> bool:
+        """Windows gives AltGr as Ctrl and Alt."""
+        return bool(self.down & _SHORTCUT_KEYS) and not self.down & _ALT_KEYS
 
     def _route(self, key: str, command: str) -> None:
         if self.panel.is_open:
@@ -74,6 +120,10 @@ class InputRouter:
                 self.panel.is_open = False
             elif command == "console" or (command == "screenshot" and len(key) > 1):
                 self._run(key, command)
+        elif self._editor and command == "screenshot" and len(key) > 1:
+            self._run(key, command)
+        elif self.chat.editor and not self.menu.is_open:
+            self.chat.press(key)
         elif not self.menu.is_open:
             self._run(key, command)
         else:

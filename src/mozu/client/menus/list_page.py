@@ -1,7 +1,9 @@
 """Pages that fill the screen: a list that scrolls, with tabs above it and a card beside or below it."""
 
+from bisect import bisect
 from functools import partial
 
+from mozu.client.input.line_editor import LineEditor
 from mozu.client.menus.medals import draw_medal, draw_medals
 from mozu.client.menus.menu import HitArea, Menu
 from mozu.client.menus.page import Card, Row
@@ -17,7 +19,7 @@ from mozu.client.menus.widgets import (
     draw_postcard,
     eased,
 )
-from mozu.client.ui.canvas import AMBER, FAINT, WHITE, faded
+from mozu.client.ui.canvas import AMBER, FAINT, INK, WHITE, Color, faded
 
 _TOP, _FOOT, _ROW_HEIGHT, _GUTTER, _PADDING = 178, 84, 41, 52, 18
 _MARK = "◆"
@@ -87,6 +89,9 @@ def _draw_list(painter: Painter, menu: Menu, area: Rect, age: float, glide: floa
 def _draw_row(painter: Painter, menu: Menu, index: int, rect: Rect) -> None:
     row, has_focus = menu.place.page.rows[index], index == menu.place.focus
     color = GREYED if not (row.is_enabled or row.is_plain) else WHITE if has_focus else SOFT
+    if row.entry and (not row.step or (has_focus and menu.editor)):
+        _draw_entry(painter, row, menu.editor if has_focus else None, rect, color)
+        return
     control = rect._replace(x=rect.x + rect.width - _PADDING - _CONTROL, width=_CONTROL)
     right, baseline = control.x + _CONTROL, rect.y + 26
     taken = _CONTROL if row.step else min(painter.width_of(row.value, 16), _CONTROL)
@@ -109,6 +114,26 @@ def _draw_row(painter: Painter, menu: Menu, index: int, rect: Rect) -> None:
             menu.spots.append(HitArea(*painter.pixels(around), index, partial(menu.step, way)))
     else:
         painter.text(row.value, right, baseline, 16, AMBER if has_focus else FAINT, "right", _CONTROL)
+
+
+def _draw_entry(painter: Painter, row: Row, editor: LineEditor | None, rect: Rect, color: Color) -> None:
+    """Text that is too long for its field slides, so that the cursor is in view."""
+    assert row.entry
+    label, baseline = min(painter.width_of(row.label, 18) + 2, rect.width / 2), rect.y + 26
+    painter.text(row.label, rect.x + _PADDING, baseline, 18, color, room=label)
+    field = Rect(
+        rect.x + label + 2 * _PADDING, rect.y + 5, rect.width - label - 3 * _PADDING, _ROW_HEIGHT - 10
+    )
+    painter.box(field, faded(INK, 0.7))
+    painter.box(field._replace(y=field.y + field.height - 1, height=1), AMBER if editor else GREYED)
+    left, room, text = field.x + 8, field.width - 16, row.value
+    if editor:
+        before = editor.before
+        hidden = bisect(range(len(before)), -room + 24, key=lambda at: -painter.width_of(before[at:], 16))
+        text = editor.text[hidden:]
+        painter.box(Rect(left + painter.width_of(before[hidden:], 16), field.y + 6, 2, 19), AMBER, "picture")
+    shown = text or ("" if editor else row.entry.hint)
+    painter.text(shown, left, baseline, 16, WHITE if text else GREYED, room=room)
 
 
 def _draw_slider(painter: Painter, row: Row, control: Rect, has_focus: bool) -> Rect:

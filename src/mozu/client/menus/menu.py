@@ -1,11 +1,13 @@
 """A stack of pages, and how keys, buttons and the pointer move through it."""
 
 import math
+import string
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mozu.client.audio.soundscape import Click
+from mozu.client.input.line_editor import LineEditor
 from mozu.client.menus.page import Action, Page, Row
 from mozu.core.settings.keys import MOVES
 
@@ -18,6 +20,7 @@ _MEANINGS = MOVES | {
     "next tab": ("e", "page_down", "tab", "pad_rb"),
 }
 _MEANING_OF = {key: meaning for meaning, keys in _MEANINGS.items() for key in keys}
+_PAD_LETTERS = string.ascii_lowercase + string.digits + ".:/-_ " + string.ascii_uppercase
 
 
 class HitArea(NamedTuple):
@@ -41,6 +44,7 @@ class OpenPage:
     focus: int
     top: int = 0  # the first row in view
     age: float = 0.0  # seconds since it came into view
+    editor: LineEditor | None = None  # while he types into the row that has the focus
 
 
 class Menu:
@@ -70,6 +74,10 @@ class Menu:
     @property
     def row(self) -> Row:
         return self.place.page.rows[self.place.focus] if self.place.page.rows else Row("")
+
+    @property
+    def editor(self) -> LineEditor | None:
+        return self.place.editor if self.stack and self.row.entry else None
 
     def push(self, name: str, build: Callable[[], Page]) -> None:
         page = build()
@@ -102,6 +110,10 @@ class Menu:
 
     def press(self, key: str) -> bool:
         """Says whether the key means anything here."""
+        if self.editor and self._press_while_typing(self.editor, key):
+            return True
+        if not self.stack:
+            return True
         page, row, meaning = self.place.page, self.row, _MEANING_OF.get(key)
         if page.listen and key != "escape":
             self.on_click("accept" if page.listen(key) else "refuse")
@@ -136,16 +148,25 @@ class Menu:
             self._pointer = x, y
             if self._dragged:
                 self._drag(self._dragged)
-            elif (spot := self._spot()) and spot.row is not None and not spot.needs_click:
+            elif (spot := self._spot()) and spot.row is not None and not (spot.needs_click or self.editor):
                 self._focus(spot.row)
 
     def accept(self) -> None:
         if self.row.act:
             self._do(self.row.act, "accept")
+        elif self.row.entry:
+            self._start_typing(self.row.value)
         elif self.row.step and self.row.share is None:
             self.step(1)
         elif not self.row.step:
             self.on_click("refuse")
+
+    def type_afresh(self) -> None:
+        """Into the row that has the focus, or else the first that takes text."""
+        takers = [index for index, row in enumerate(self.place.page.rows) if row.entry]
+        if takers:
+            self._focus(self.place.focus if self.row.entry else takers[0])
+            self._start_typing("")
 
     def step(self, way: int) -> None:
         if step := self.row.step:
@@ -161,6 +182,27 @@ class Menu:
         on_leave = self.place.page.on_leave
         self.pop()
         self._do(on_leave or (lambda: None), "back")
+
+    def _start_typing(self, text: str) -> None:
+        assert self.row.entry
+        self.place.editor = LineEditor(longest=self.row.entry.longest)
+        self.place.editor.type(text)
+
+    def _press_while_typing(self, editor: LineEditor, key: str) -> bool:
+        """A key that leads elsewhere ends the typing, and is not taken."""
+        entry, is_sent = self.row.entry, key in ("enter", "pad_a")
+        assert entry
+        if key in ("escape", "mouse3", "pad_b"):
+            self.place.editor = None
+        elif is_sent or key in ("mouse1", "arrow_up", "arrow_down"):
+            self.place.editor, text = None, editor.text.strip()
+            for act in filter(None, (entry.keep, entry.send if is_sent and text else None)):
+                act(text)
+            self.rebuild()
+            return is_sent
+        else:
+            _type_on_pad(editor, key)
+        return True
 
     def _do(self, action: Action, sound: Click) -> None:
         action()
@@ -194,3 +236,14 @@ class Menu:
             self.rebuild()
         if self.row.value != before:
             self.on_click("adjust")
+
+
+def _type_on_pad(editor: LineEditor, button: str) -> None:
+    """Right adds a letter, up and down turn it, and left takes it away."""
+    last, turn = editor.before[-1:], {"pad_up": 1, "pad_down": -1}.get(button, 0)
+    if turn or button == "pad_left":
+        editor.edit("backspace")
+    if turn or button == "pad_right":
+        editor.type(
+            _PAD_LETTERS[(_PAD_LETTERS.find(last) + turn) % len(_PAD_LETTERS) if turn and last else 0]
+        )

@@ -51,6 +51,16 @@ class Kit:
 
 
 @dataclass(slots=True)
+class Entry:
+    """Text that is typed into a row."""
+
+    longest: int
+    keep: Callable[[str], object] | None = None  # when he stops typing, unless he cancels
+    send: Callable[[str], object] | None = None  # after that, if he stopped with Enter
+    hint: str = ""  # while there is no text
+
+
+@dataclass(slots=True)
 class Row:
     """One that can do nothing is greyed."""
 
@@ -63,13 +73,14 @@ class Row:
     slide: Callable[[float], object] | None = None
     remove: Action | None = None
     kit: Kit | None = None
+    entry: Entry | None = None  # it edits the value
     best: str = ""  # the best score, and the medal beside it
     grade: str = ""
     is_plain: bool = False  # it is only there to be read, and so is not greyed
 
     @property
     def is_enabled(self) -> bool:
-        return bool(self.act or self.step)
+        return bool(self.act or self.step or self.entry)
 
 
 @dataclass(frozen=True, slots=True)

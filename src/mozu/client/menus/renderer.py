@@ -82,12 +82,18 @@ class MenuRenderer:
     def _draw_hints(self) -> None:
         painter, menu, page, row = self.painter, self._menu, self._menu.place.page, self._menu.row
         x, middle = painter.margins[0], painter.screen.height - 44
-        hints = (
-            (row.act, "menu.hint.select", "enter", "pad_a"),
+        hints: tuple[tuple[object, str, str, str], ...] = (
+            (row.act or row.entry, "menu.hint.select", "enter", "pad_a"),
             (row.step, "menu.hint.change", "arrow_right", "pad_right"),
             (row.remove, "menu.hint.remove", "delete", "pad_x"),
             (page.can_leave, "menu.hint.back", "escape", "" if page.listen else "pad_b"),
         )
+        if menu.editor:
+            hints = (
+                (True, "menu.hint.done", "enter", "pad_a"),
+                (self._names.is_pad_in_use, "menu.hint.letters", "arrow_right", "pad_right"),
+                (True, "menu.cancel", "escape", "pad_b"),
+            )
         for is_wanted, identifier, key, button in hints:
             if is_wanted:
                 name = "← →" if key == "arrow_right" else self._key(key, button or key)
