@@ -97,3 +97,23 @@ def test_the_page_is_worked_by_keys_and_pointer_and_remembers_the_choice(hands):
     hands.run("menu levels")
     hands.choose("mine")
     assert [row.value for row in hands.page.rows[:4]] == ["AK-47", "Uzi", "Pistol", "Stays behind"]
+
+
+def test_a_pad_alone_chooses_a_loadout_and_opens_the_map(hands):
+    hands.plugged.append(hands.pad)
+    hands.run("menu death")
+    hands.choose("Restart with another loadout")
+    hands.push("dpad_down")
+    first = hands.page.rows[0].value
+    hands.push("dpad_right", "dpad_up")
+    chosen = hands.page.rows[0].kit.shown
+    hands.push("face_a")
+    assert chosen.title != first and not hands.menu.is_open
+    assert (
+        hands.game.texts(hands.game.catalog.weapons[hands.run("loadout")[0]["weapons"][0]].title)
+        == chosen.title
+    )
+    hands.pad.held.add(hands.pad.names.index("back"))
+    hands.frame()
+    hands.push("dpad_down")
+    assert "map" in items(hands.watcher)
