@@ -193,6 +193,15 @@ def validate_state(state: GameState) -> None:
     )
 
 
+def validate_part(value: Any, creatures: int, entities: int) -> None:
+    """Any piece of a state that has so many of those. Raises ValueError."""
+    for record in (each for member in _members(value) if _names(member) for each in _records(member)):
+        _validate_numbers(record)
+        _validate_references(record, _TO_CREATURES, creatures, "a creature")
+        _validate_references(record, _TO_ENTITIES, entities, "an entity")
+        _require(_is_whole(record), f"a {_noun(type(record))} in it does not hold together")
+
+
 def _validate_loose(state: GameState) -> None:
     loose, ones = state.loose, state.loose_contacts["one"]
     sizes = (loose["turn"] * loose["turn"]).sum(axis=1)

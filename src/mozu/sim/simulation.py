@@ -25,6 +25,7 @@ from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP, STANDING_HEIGHT
 from mozu.sim.state.game import Creature, GameState
 from mozu.sim.state.moves import PRONE_SINKING, Stance
 from mozu.sim.state.player import FIRST_PLAYER, Player
+from mozu.sim.state.remote import Remote
 
 _FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
 
@@ -116,6 +117,7 @@ class Simulation:
     hierarchy: Hierarchy = field(default_factory=Hierarchy)
     script: ScriptHooks = field(default_factory=ScriptHooks)
     commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
+    remotes: dict[int, Remote] = field(default_factory=dict)  # this tick's, by creatures' numbers
     actor_damage: list[ActorDamage] = field(default_factory=list)  # empty between ticks, so never saved
     entity_damage: list[EntityDamage] = field(default_factory=list)  # likewise
     events: list[Event] = field(default_factory=list)  # until the end of the tick
@@ -157,6 +159,10 @@ class Simulation:
 
     def living(self) -> list[Creature]:
         return [creature for creature in self.state.creatures if creature.died_at is None]
+
+    def waiting(self) -> list[int]:
+        """The numbers of the players whose commands for this tick are late."""
+        return [number for number, remote in self.remotes.items() if remote.is_waiting]
 
     def position(self, creature: Creature) -> Vec:
         """The point between its feet."""

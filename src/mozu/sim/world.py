@@ -32,6 +32,7 @@ from mozu.sim.squadmates.safety import restrain_mates
 from mozu.sim.squadmates.wounded import helpless, tend_wounded
 from mozu.sim.start import resume
 from mozu.sim.state.player import Player
+from mozu.sim.state.remote import shift_animation, shift_clock
 from mozu.sim.story.choices import hear_answers
 from mozu.sim.story.cutscenes import direct
 from mozu.sim.story.panels import watch_clocks
@@ -54,6 +55,15 @@ def _obey(sim: Simulation, player: Player, command: Command) -> None:
         creature.command = Command(
             *player.view, command.forward, command.right, command.held, command.pressed, command.weapon
         )
+
+
+def _step_alone(sim: Simulation, player: Player, command: Command) -> None:
+    player.angles = command.heading, command.pitch
+    if (creature := sim.creature_of(player)).is_alive:
+        _obey(sim, player, helpless(command) if player.number in sim.state.wounded else command)
+        move(sim, creature)
+        update_weapons(sim, creature)
+        obey_flashlight(sim, creature)
 
 
 SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
@@ -124,16 +134,20 @@ class World:
 
     def step_player(self, player: Player, command: Command) -> list[Event]:
         """One tick of his own movement and weapon, as prediction needs. Nothing else moves, or is hurt."""
-        sim, creature = self.sim, self.sim.creature_of(player)
-        sim.state.tick, player.angles = sim.state.tick + 1, (command.heading, command.pitch)
-        heard = len(sim.state.noises)
-        if creature.is_alive:
-            _obey(sim, player, helpless(command) if player.number in sim.state.wounded else command)
-            move(sim, creature)
-            update_weapons(sim, creature)
-            obey_flashlight(sim, creature)
+        sim, heard = self.sim, len(self.sim.state.noises)
+        sim.state.tick += 1
+        _step_alone(sim, player, command)
         del sim.actor_damage[:], sim.entity_damage[:], sim.state.noises[heard:]
         return self._take_events()
+
+    def catch_up(self, player: Player, command: Command) -> None:
+        """Between two ticks, for one whose commands have piled up. The next tick resolves what he hits."""
+        sim, creature = self.sim, self.sim.creature_of(player)
+        shift_clock(sim.state, creature, -1)
+        shift_animation(creature, -1)
+        _step_alone(
+            sim, player, Command(command.heading, command.pitch) if sim.state.story.scene else command
+        )
 
     def set_difficulty(self, difficulty: str) -> None:
         self.sim.state.difficulty = difficulty

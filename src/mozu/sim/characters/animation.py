@@ -70,13 +70,16 @@ def play_clip(sim: Simulation, creature: Creature, name: str, speed: float = 1.0
         (anim.gesture if clip.notes.get("upper_body") else anim.performance).play(clip.name, speed=speed)
 
 
-def animate(sim: Simulation) -> None:
+def animate(sim: Simulation, only: Creature | None = None) -> None:
     assets = sim.catalog.characters
     treads: list[FootRequest] = []
     owners: list[tuple[Creature, Rig]] = []
     hooked: list[Creature] = []
     builds: dict[str, CharacterRig] = {}
-    for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
+    rows = slice(only.number, only.number + 1) if only else slice(None)
+    for creature, motion in zip(
+        sim.state.creatures[rows], _MOTION.of_each(sim.state.bodies[rows]), strict=True
+    ):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
         anim, position = creature.anim, (x, y, z)
         if creature.flight or (anim.is_at_rest and position == anim.body_was_at):

@@ -141,9 +141,9 @@ def _fill_clips(rows: PoseBatch, build: CharacterRig, anim: AnimState) -> None:
         anim.gesture.fill(rows, build.upper_body)
 
 
-def hull_of(sim: Simulation, drone: Creature) -> F64:
+def hull_of(sim: Simulation, drone: Creature, place: Vec | None = None) -> F64:
     """(5, 3): a drone's one hit box, as in `mozu.geometry.oriented_boxes`."""
-    (x, y, z), heading = sim.position(drone), drone.command.heading
+    (x, y, z), heading = place or sim.position(drone), drone.command.heading
     radius = sim.catalog.enemies[drone.classname].airframe.radius
     axes = direction(heading - 90.0), direction(heading), (0.0, 0.0, 1.0)
     return np.array([(x, y, z + DRONE_MIDDLE - 0.1 * radius), *axes, (radius, radius, 0.45 * radius)])
@@ -152,14 +152,24 @@ def hull_of(sim: Simulation, drone: Creature) -> F64:
 def first_creature_hit(
     sim: Simulation, start: Vec, way: Vec, reach: float, *ignoring: Creature | None
 ) -> tuple[float, Creature, str] | None:
-    """The distance along a unit direction, the living creature there, and the zone."""
+    """The distance along a unit direction, the living creature there, and the zone.
+
+    If the first to be ignored is a player on another machine, the rest are where his screen had them.
+    """
     (x, y, z), creatures, assets, found = start, sim.state.creatures, sim.catalog.characters, None
     radius = max(_RADIUS, 1.5 * sim.catalog.beasts.largest)
-    numbers = near_line(sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, radius)
+    remote = sim.remotes.get(ignoring[0].number) if ignoring and ignoring[0] else None
+    past = remote.past if remote else None
+    numbers = near_line(
+        past.places if past else sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, radius
+    )
     passed = [each.number for each in ignoring if each]
     near = [each for number in numbers if (each := creatures[number]).is_alive and number not in passed]
+    if past:
+        near = list(filter(None, map(past.stand_in, near)))
     for drone in (each for each in near if each.flight):
-        if (distance := ray_enters_box(hull_of(sim, drone), start, way)) <= reach:
+        hull = hull_of(sim, drone, drone.anim.place if past else None)
+        if (distance := ray_enters_box(hull, start, way)) <= reach:
             reach, found = distance, (distance, drone, "torso")
     for beast in (each for each in near if each.beast):
         pose = matmul(placement(beast.anim), pose_beast(sim, beast).matrices)
@@ -170,4 +180,4 @@ def first_creature_hit(
         boxes = assets.person(creature.model).hit_boxes
         if hit := boxes.first_hit(matmul(placement(creature.anim), pose), start, way, reach):
             reach, found = hit[0], (hit[0], creature, hit[1])
-    return found
+    return found and (found[0], creatures[found[1].number], found[2])

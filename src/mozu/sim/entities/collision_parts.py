@@ -35,21 +35,32 @@ def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
         sim.loose = before.loose
     else:
         _add_loose(sim, range(len(level.entities)))
-    for keys in additions[len(level.entities) - len(sim.built_level.entities) :]:
-        _add_to_level(sim, Entity(keys, "spawn"))
+    add_spawned(sim)
     bvh = sim.level.collision.bvh
     for each in sim.layout.tracks.values():
         bvh.placements[each.part] = each.placement(0.0)
-    for number, entity_state in sim.state.entity_states.items():
-        if part := sim.level.entities[number].part:
-            bvh.roots[part] = -1 if entity_state.state in GONE else part
-            if entity_state.state in GONE:
-                bvh.placements[part] = 0.0, 0.0, 0.0, 1.0, 0.0
-            elif track := sim.layout.tracks.get(number):
-                bvh.placements[part] = track.placement(entity_state.travel)
+    for number in sim.state.entity_states:
+        arrange_part(sim, number)
     add_missing_rows(sim)
     for number in sim.layout.movable_props:
         sim.state.entity_states.setdefault(number, EntityState("intact"))
+
+
+def add_spawned(sim: Simulation) -> None:
+    """Those that the state has, and this world's copy of the level lacks. Raises ContentError."""
+    for keys in sim.state.spawned_keys[len(sim.level.entities) - len(sim.built_level.entities) :]:
+        _add_to_level(sim, Entity(keys, "spawn"))
+
+
+def arrange_part(sim: Simulation, number: int) -> None:
+    """Of one entity, if it has one."""
+    bvh, entity_state = sim.level.collision.bvh, sim.state.entity_states[number]
+    if part := sim.level.entities[number].part:
+        bvh.roots[part] = -1 if entity_state.state in GONE else part
+        if entity_state.state in GONE:
+            bvh.placements[part] = 0.0, 0.0, 0.0, 1.0, 0.0
+        elif track := sim.layout.tracks.get(number):
+            bvh.placements[part] = track.placement(entity_state.travel)
 
 
 def _add_loose(sim: Simulation, numbers: range) -> None:

@@ -34,6 +34,8 @@ def begin_moves(sim: Simulation, only: Creature | None) -> Busy:
         for each in creatures
         if each.maneuver or each.prone or each.command.held & _BEGINNING or each.number in in_the_air
     ]
+    if waiting := sim.waiting():
+        busy = [each for each in busy if each.number not in waiting]
     for creature in busy:
         if creature.maneuver:
             maneuvers.tie_hands(creature)

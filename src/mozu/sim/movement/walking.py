@@ -54,6 +54,8 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     held = [each for each in sim.state.creatures if each.id in sim.state.parents] if sim.state.parents else []
     for creature in held:
         is_moved[creature.number] = False
+    if waiting := sim.waiting():
+        is_moved[waiting], walkers = False, [each for each in walkers if each.number not in waiting]
     busy = begin_moves(sim, only)
     for player in sim.state.players:
         if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:
@@ -78,7 +80,7 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     finish_moves(sim, busy, only)
     update_water_depths(sim)
     for creature in [only] if only else sim.state.creatures:
-        if creature.lean or creature.command.held & LEANING:
+        if (creature.lean or creature.command.held & LEANING) and creature.number not in waiting:
             lean(sim, creature)
     for number in numbers_where(is_moved & (bodies["landing_speed"] > 2.0)):
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))

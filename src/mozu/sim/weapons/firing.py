@@ -1,6 +1,7 @@
 """The trigger, the selector, the shot and its spread. Firing moves the group, and never the view."""
 
 import math
+from functools import partial
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, sin
@@ -9,6 +10,7 @@ from mozu.sim.clock import TICK, TICKS_PER_SECOND, ticks
 from mozu.sim.command import Control
 from mozu.sim.events import DryFire, Selector, Shot
 from mozu.sim.physics.projectiles import launch
+from mozu.sim.rng import hashed_random
 from mozu.sim.score import count_shot
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, Noise
@@ -48,8 +50,9 @@ def _stance(owner: Creature) -> float:
 
 def scatter(hands: WeaponContext, degrees: float, purpose: str) -> tuple[float, float]:
     """Left and up, anywhere in a disc."""
-    off_centre = degrees * math.sqrt(hands.sim.random(hands.owner, purpose))
-    clock = hands.sim.random(hands.owner, f"{purpose} way", 0.0, math.tau)
+    state, remote = hands.sim.state, hands.sim.remotes.get(hands.owner.number)
+    lot = partial(hashed_random, state.seed, remote.sequence if remote else state.tick, hands.owner.salt)
+    off_centre, clock = degrees * math.sqrt(lot(purpose)), math.tau * lot(f"{purpose} way")
     return off_centre * cos(clock), off_centre * sin(clock)
 
 

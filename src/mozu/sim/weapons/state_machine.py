@@ -108,9 +108,9 @@ STATES = by_name(
 
 
 def update_weapons(sim: Simulation, only: Creature | None = None) -> None:
-    armed, kinds, now = [], sim.catalog.weapons, sim.state.tick
+    armed, kinds, now, waiting = [], sim.catalog.weapons, sim.state.tick, sim.waiting()
     for owner in [only] if only else sim.living():
-        if owner.guns:
+        if owner.guns and owner.number not in waiting:
             gun = owner.guns[owner.drawn]
             if _is_only_held(owner.command, gun, now):
                 is_up = gun.is_raised or bool(owner.command.held & Control.AIM)
