@@ -370,6 +370,8 @@ function game.objective(text, place, values) end
 ---@overload fun(event: "projectile", name: string|nil, handler: fun(event: mozu.events.projectile)): (fun())
 ---@overload fun(event: "detonate", name: string|nil, handler: fun(event: mozu.events.detonate)): (fun())
 ---@overload fun(event: "spawn", name: string|nil, handler: fun(event: mozu.events.spawn)): (fun())
+---@overload fun(event: "join", name: string|nil, handler: fun(event: mozu.events.join)): (fun())
+---@overload fun(event: "part", name: string|nil, handler: fun(event: mozu.events.part)): (fun())
 ---@overload fun(event: "stunned", name: string|nil, handler: fun(event: mozu.events.stunned)): (fun())
 ---@overload fun(event: "chosen", name: string|nil, handler: fun(event: mozu.events.chosen)): (fun())
 ---@overload fun(event: "flashlight", name: string|nil, handler: fun(event: mozu.events.flashlight)): (fun())
@@ -408,6 +410,8 @@ function game.objective(text, place, values) end
 ---@overload fun(event: "projectile", handler: fun(event: mozu.events.projectile)): (fun())
 ---@overload fun(event: "detonate", handler: fun(event: mozu.events.detonate)): (fun())
 ---@overload fun(event: "spawn", handler: fun(event: mozu.events.spawn)): (fun())
+---@overload fun(event: "join", handler: fun(event: mozu.events.join)): (fun())
+---@overload fun(event: "part", handler: fun(event: mozu.events.part)): (fun())
 ---@overload fun(event: "stunned", handler: fun(event: mozu.events.stunned)): (fun())
 ---@overload fun(event: "chosen", handler: fun(event: mozu.events.chosen)): (fun())
 ---@overload fun(event: "flashlight", handler: fun(event: mozu.events.flashlight)): (fun())
@@ -504,7 +508,7 @@ function game.place(start, wanted) end
 ---@return [number, number, number][]
 function game.places(start, count, wanted) end
 
----The names of all the players. `player` is always the first.
+---The names of all the players who are there. `player` is always the first.
 ---@return string[]
 function game.players() end
 
@@ -1052,6 +1056,22 @@ function game.win(reason, values) end
 ---@field who string
 ---@field class string
 ---@field pos [number, number, number]
+---@field who_id integer
+---@field tick integer
+
+---A player has come into a game that is on, or has come back to it.
+---@class mozu.events.join
+---@field kind "join"
+---@field who string
+---@field title string
+---@field who_id integer
+---@field tick integer
+
+---A player has left.
+---@class mozu.events.part
+---@field kind "part"
+---@field who string
+---@field title string
 ---@field who_id integer
 ---@field tick integer
 
@@ -1725,6 +1745,7 @@ function game.win(reason, values) end
 ---| "helped"
 ---| "hit"
 ---| "impact"
+---| "join"
 ---| "lamp"
 ---| "leave"
 ---| "marked"
@@ -1732,6 +1753,7 @@ function game.win(reason, values) end
 ---| "move"
 ---| "objective"
 ---| "order"
+---| "part"
 ---| "pickup"
 ---| "projectile"
 ---| "ring"

@@ -21,7 +21,7 @@ from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.level import find_level
 from mozu.sim import command as wire
-from mozu.sim.joining import join
+from mozu.sim.attendance import join
 from mozu.sim.state.player import Player
 
 Fields = dict[str, Any]
@@ -113,7 +113,7 @@ class World:
         for name, typed in game.input.take().items():  # of the console's, only a choice of weapon counts
             order = orders.setdefault(name, wire.Command(typed.heading, typed.pitch))
             order.weapon = typed.weapon if order.weapon < 0 else order.weapon
-        return _as_json(printable(game.tick(orders), game.texts))
+        return _as_json(printable(game.tick(orders), game))
 
     def run(self, line: str) -> list[Fields]:
         """Any console line, `wait` included. Gives what it would print."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 from mozu.client.viewer import CameraPose
+from mozu.sim.attendance import join
 from mozu.sim.command import Command, Control
-from mozu.sim.joining import join
 from scenes import box, entity
 
 PLACES = {"player": (-2, 0, 0), "kei": (2, 0, 0), "aki": (-2, 7, 0), "ren": (2, 7, 0)}

@@ -3,7 +3,7 @@
 import pytest
 
 from mozu.app.hot_reload import HotReloader
-from mozu.sim.joining import join
+from mozu.sim.attendance import join
 from scenes import Player, entity, write_level, write_mod
 
 GUARD = entity("npc_soldier", at=(0, 30, 0.75), targetname="guard", angle=90)

@@ -29,6 +29,7 @@ class Controls:
     right: _Tilt = 0.0
     order: Order | None = None  # to his squad
     choice: Annotated[int, Meta(ge=-1, le=1 << 30)] = -1  # in a dialogue
+    skip: bool = False  # the scene
 
     def press(self, control: int) -> None:
         self.pressed |= control & ~self.held
@@ -56,7 +57,7 @@ class Controls:
         forward = float(bool(held & Control.FORWARD) - bool(held & Control.BACK)) or self.forward
         right = float(bool(held & Control.RIGHT) - bool(held & Control.LEFT)) or self.right
         order, self.pressed, self.weapon, self.order = self.order, 0, -1, None
-        choice, self.choice = self.choice, -1
+        choice, skip, self.choice, self.skip = self.choice, self.skip, -1, False
         return Command(
             self.heading,
             self.pitch,
@@ -67,6 +68,7 @@ class Controls:
             weapon,
             order=order,
             choice=choice,
+            skip=skip,
         )
 
 

@@ -29,12 +29,13 @@ from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.script.game_scripts import GameScripts
 from mozu.script.level_script import parse_script, script_in
+from mozu.sim.attendance import call_roll, line_up
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.command import Command
 from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import table_warnings, unknown_key_warnings
-from mozu.sim.joining import carry_players_over, muster, rounds_carried, unmet_wishes, vitals_carried
+from mozu.sim.joining import carry_players_over, rounds_carried, unmet_wishes, vitals_carried
 from mozu.sim.precache import script_files
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
@@ -143,9 +144,9 @@ class Game:
 
     def open_with(self, file: File, setup: Setup) -> None:
         """As `open`. Raises CommandError too, if the mode will not have the level."""
-        company = self.sim.state.players if self.is_playing and setup.is_mode else []
-        entrants = [Entrant(each.name, self._team_of(each)) for each in company] or [Entrant()]
-        self._begin(*self._new_game(file, setup, entrants), LocalInput())
+        company = self.sim.present_players() if self.is_playing and setup.is_mode else []
+        entrants = [self._entrant(each) for each in company] or [Entrant()]
+        self._begin(*self._new_game(file, setup, entrants), LocalInput(entrants[0].name))
         self.progress.begin_playthrough()
 
     def go_on(self) -> None:
@@ -155,11 +156,7 @@ class Game:
         is_training = self.level_name == load_campaign().training
         cheat = "" if is_training and not self.sim.state.stored else self.sim.state.standing.lasting_cheat
         entrants = [
-            Entrant(
-                each.name,
-                self._team_of(each),
-                {} if is_training else rounds_carried(self.sim.creature_of(each)),
-            )
+            self._entrant(each, {} if is_training else rounds_carried(self.sim.creature_of(each)))
             for each in self.sim.state.players
         ]
         setup = Setup(stored=dict(self.sim.state.stored), vitals=vitals_carried(self.sim))
@@ -293,13 +290,13 @@ class Game:
     @property
     def _entrants(self) -> list[Entrant]:
         """The players as they began this level."""
-        sim = self.sim
-        return [
-            Entrant(each.name, self._team_of(each), each.carried, each.loadout) for each in sim.state.players
-        ]
+        return [self._entrant(each, each.carried, each.loadout) for each in self.sim.state.players]
 
-    def _team_of(self, player: Player) -> str:
-        return player.first_team or self.sim.creature_of(player).team
+    def _entrant(
+        self, player: Player, carried: dict[str, int] | None = None, loadout: Loadout | None = None
+    ) -> Entrant:
+        team = player.first_team or self.sim.creature_of(player).team
+        return Entrant(player.name, team, carried, loadout, player.is_guest, player.is_away)
 
     def _new_game(self, file: File, setup: Setup, entrants: Sequence[Entrant]) -> tuple[Simulation, Bundle]:
         level = self.frontend.load(file)
@@ -332,7 +329,9 @@ class Game:
     def _resume(self, source: File, level: Level, bundle: Bundle, state: GameState, keys: LocalInput) -> None:
         try:
             sim = resume_validated(level, self.catalog, state, self._world.sim if self._world else None)
-            self._enter(self._world_of(sim), bundle, keys)
+            world = self._world_of(sim)
+            call_roll(sim, self.session.attendees(sim.player_named(keys.possessed).name))
+            self._enter(world, bundle, keys)
         except ValueError as error:
             raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
 
@@ -349,8 +348,10 @@ class Game:
 
     def _grant_wishes(self, sim: Simulation) -> None:
         """Once the scripts have put the players where they want them."""
-        for player in sim.state.players if sim.state.setup.mode != "backdrop" else ():
-            muster(sim, player)
+        if sim.state.setup.mode == "backdrop":
+            return
+        line_up(sim)
+        for player in sim.state.players:
             if self.wishes.pop(player.name, None) and (cause := unmet_wishes(sim, player)):
                 log.warning("%s", cause)
 

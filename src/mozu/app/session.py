@@ -39,6 +39,10 @@ class Session:
         game.tell(events := game.step(game.input.take() if commands is None else commands))
         return events
 
+    def attendees(self, possessed: str) -> list[str]:
+        """Who is there when a save is loaded, which was made through that player's eyes."""
+        return [possessed]
+
     def begun(self) -> None:
         """Another world has taken the place of the last: a new game, a loaded one or the menu's scene."""
 

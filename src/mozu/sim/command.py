@@ -65,6 +65,7 @@ class Command:
     weapon: int = -1  # which of those carried to draw, if any; or to lob, if GRENADE is pressed with it
     order: Order | None = None
     choice: int = -1  # which of a dialogue's options he takes, if any
+    skip: bool = False  # a vote to skip the scene
 
     @property
     def stick(self) -> tuple[float, float]:

@@ -93,6 +93,22 @@ class Spawn(Event, tag="spawn"):
     who_id: int
 
 
+class Join(Event, tag="join"):
+    """A player has come into a game that is on, or has come back to it."""
+
+    who: str
+    title: str  # the name that he has chosen
+    who_id: int
+
+
+class Part(Event, tag="part"):
+    """A player has left."""
+
+    who: str
+    title: str
+    who_id: int
+
+
 class SmokeRelease(Event, tag="smoke"):
     """A smoke grenade begins to pour."""
 

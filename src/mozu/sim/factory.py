@@ -32,6 +32,7 @@ from mozu.sim.physics.pickups import make_pickup
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import with_another
 from mozu.sim.state.game import PLAYERS_TEAM, Creature
+from mozu.sim.story.player_names import yield_name
 
 MAX_CREATURES = 2048
 COMMON_KEYS = (
@@ -198,6 +199,7 @@ def spawn(sim: Simulation, entity: Entity) -> None:
         raise CommandError(f"there is no class '{name}'{did_you_mean(name, classes)}")
     if not (make := classes[name].make or classes[name].add):
         raise CommandError(f"a {name} is built into a level, so it cannot be spawned")
+    yield_name(sim, entity.name)
     make(sim, entity) if entity.line is not None else spawn_with_keys(sim, entity, make)
 
 

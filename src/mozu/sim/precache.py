@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT
-from mozu.sim.definitions.scripts import scripts_of_kinds, text_or_nothing, with_libraries
+from mozu.sim.definitions.scripts import (
+    mode_files,
+    scripts_for_every_level,
+    scripts_of_kinds,
+    text_or_nothing,
+    with_libraries,
+)
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import GameState
 
@@ -43,6 +49,14 @@ def script_files(state: GameState) -> list[File]:
     """Of the scripts that run, but for the level's own, and of their libraries."""
     files = (CONTENT.find(record.file) for record in state.script_records())
     return with_libraries([file for file in files if file])
+
+
+def script_texts(sim: Simulation) -> list[str]:
+    """Of all the scripts that run in this game or may come to, with their libraries."""
+    level, mode, catalog = sim.level, sim.state.setup.mode, sim.catalog
+    own = level.file.folder.find(f"{level.file.stem}.lua") if mode == "mission" else mode_files().get(mode)
+    files = [*filter(None, [own]), *scripts_for_every_level(catalog), *scripts_of_kinds(catalog).values()]
+    return list(map(text_or_nothing, with_libraries(files)))
 
 
 def _words(sim: Simulation) -> set[str]:

@@ -66,7 +66,7 @@ from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.pilot import BotGoal, Pilot, Stunt, Task
-from mozu.sim.state.player import ViewLimits
+from mozu.sim.state.player import Player, ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 from mozu.sim.state.squads import MOST_MATES, Breach, Downed, Mate, PlayerSquad
@@ -155,7 +155,8 @@ _TO_CREATURES = {
     ScriptPanel: ("player",),
     Noise: ("source",),
     Pilot: ("target", "watchers", "noticed_by", "mark"),
-    Cutscene: ("subject", "roles_before", "gazes"),
+    Cutscene: ("subject", "roles_before", "gazes", "skippers"),
+    Player: ("watching",),
     Signal: ("by",),
     PhysicsObject: ("owner",),
 }
@@ -306,10 +307,12 @@ def _is_whole(record: Any) -> bool:
     """Whether its fields agree with one another."""
     match record:
         case GameState(creatures=creatures):
-            players = [(each.number, each.name) for each in creatures if each.is_player and not each.mind]
+            players = [each.number for each in creatures if each.is_player and not each.mind]
             return (
                 [creature.number for creature in creatures] == list(range(max(len(creatures), 1)))
-                and [(each.number, each.name) for each in record.players] == players != []
+                and [each.number for each in record.players] == players != []
+                and len({each.name for each in record.players}) == len(players)
+                and not any(each.is_away and creatures[each.number].is_alive for each in record.players)
                 and _are_squads_whole(record)
                 and record.difficulty in Difficulties.__struct_fields__
                 and record.tactics.squads.keys()

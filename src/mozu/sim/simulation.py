@@ -129,14 +129,18 @@ class Simulation:
 
     @property
     def player(self) -> Creature:
-        """The first player's, whom scripts call `player`. No rule may favour him."""
-        return self.creature_of(self.state.players[0])
+        """The first player's who is there, whom scripts call `player`. No rule may favour him."""
+        players = self.state.players
+        return self.creature_of(next((each for each in players if not each.absence), players[0]))
+
+    def present_players(self) -> list[Player]:
+        return [each for each in self.state.players if not each.absence]
 
     def creature_of(self, player: Player) -> Creature:
         return self.state.creatures[player.number]
 
     def player_named(self, name: str) -> Player:
-        """Raises CommandError."""
+        """By his own name. Raises CommandError."""
         for player in self.state.players:
             if player.name == name:
                 return player

@@ -11,6 +11,7 @@ from mozu.level.conditions import Conditions
 from mozu.level.entities import Entity
 from mozu.level.level import Level
 from mozu.level.weather import sky_in
+from mozu.sim.absence import set_aside
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.entities.lamps import add_missing_lamps
@@ -26,7 +27,8 @@ from mozu.sim.population import clear_away, population
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode, entity_id
 from mozu.sim.state.loadout import Loadout
-from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.state.player import FIRST_PLAYER, Absence
+from mozu.sim.story.player_names import name_players
 from mozu.sim.weapons.loadouts import armoury_of
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {"mission": (), "backdrop": ("info_objective",)}
@@ -41,6 +43,8 @@ class Entrant(NamedTuple):
     team: str | None = None
     carried: dict[str, int] | None = None
     loadout: Loadout | None = None
+    is_guest: bool = False
+    is_away: bool = False
 
 
 def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation | None = None) -> Simulation:
@@ -71,6 +75,17 @@ def set_conditions(sim: Simulation, conditions: Conditions) -> None:
     sim.level = replace(sim.level, sky=sky_in(sim.built_level, conditions))
 
 
+def _seat(sim: Simulation, entrants: Sequence[Entrant]) -> None:
+    """Scripts need somebody to begin with, so if all are away the first stays until `line_up`."""
+    for each in entrants:
+        player = enter(sim, each.name, each.team, each.carried, each.loadout, each.is_guest)
+        player.is_vacant = each is entrants[0] and all(other.is_away for other in entrants)
+        if each.is_away and not player.is_vacant:
+            player.absence = Absence(0)
+            set_aside(sim, sim.creature_of(player))
+    name_players(sim)
+
+
 def new_game(
     level: Level,
     catalog: Catalog,
@@ -83,8 +98,7 @@ def new_game(
     sim = resume(level, catalog, state, before)
     clear_away(sim)
     state.rules.limits_guns = armoury_of(level.entities[0], state.setup.mode, catalog) is not None
-    for entrant in entrants:
-        enter(sim, *entrant)
+    _seat(sim, entrants)
     state.story.music = level.entities[0].keys.get("music", "patrol").strip()
     state.tactics.allows_surrender = bool(level.entities[0].number("surrender", 1.0))
     state.stored = dict(state.setup.stored)

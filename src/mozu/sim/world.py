@@ -36,6 +36,7 @@ from mozu.sim.state.remote import shift_animation, shift_clock
 from mozu.sim.story.choices import hear_answers
 from mozu.sim.story.cutscenes import direct
 from mozu.sim.story.panels import watch_clocks
+from mozu.sim.story.skipping import hear_votes
 from mozu.sim.story.volumes import touch_volumes
 from mozu.sim.weapons.binoculars import update_marks
 from mozu.sim.weapons.state_machine import update_weapons
@@ -71,6 +72,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("squads", lead_squads),
     ("think", think),
     ("commands", obey_commands),
+    ("votes", hear_votes),
     ("choices", hear_answers),
     ("direct", direct),
     ("flashlights", work_players_flashlights),

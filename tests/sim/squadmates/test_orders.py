@@ -80,8 +80,8 @@ def test_a_fourth_man_waits_for_a_place_and_each_player_has_his_own_squad(play):
         in player.events(f"{squad()} spawn npc_squadmate 9 0 0 0 d; wait 1", "message")[0]["text"]
     )
     assert "order" not in player.actor("d")
-    player.run("join kei; wait 40; possess kei; order hold")
-    assert [(player.actor(name)["leader"], player.actor(name)["order"]) for name in "ad"] == [
+    player.run("join kei; wait 40; spawn npc_squadmate 9 2 0 0 e; wait 40; possess kei; order hold")
+    assert [(player.actor(name)["leader"], player.actor(name)["order"]) for name in "ae"] == [
         ("player", "follow"),
         ("kei", "hold"),
     ]

@@ -34,7 +34,7 @@ def test_each_players_choice_is_made_up_from_the_level_and_outlasts_a_restart_an
     assert player.game.world.hash() == first and player.sim.player.gun.kind == "sniper"
     assert guns(player) == {"sniper", "ak47", "pistol", "smoke", "club"}
     assert guns(player, "kei") == {"lmg", "ak47", "pistol_suppressed", "club"}
-    assert mates(player) == [(0, "lmg"), (0, "shotgun")]
+    assert mates(player) == [(0, "lmg")]  # kei has the other's place
 
 
 @pytest.mark.parametrize(

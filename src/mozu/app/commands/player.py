@@ -8,12 +8,12 @@ from mozu.core.console.commands import ConsoleCommand, command
 from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError
 from mozu.sim.angles import angles_towards
+from mozu.sim.attendance import depart, join
 from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
 from mozu.sim.clock import ticks
 from mozu.sim.command import CONTROLS, Control
 from mozu.sim.hierarchy.nodes import CreatureNode
 from mozu.sim.hierarchy.parents import rebase
-from mozu.sim.joining import join
 from mozu.sim.movement.placement import place
 from mozu.sim.state.pilot import Manner
 from mozu.sim.weapons.inventory import give, slots_in_order
@@ -48,6 +48,14 @@ class PlayerCommands:
     def join(self, name: str, team: str = "") -> None:
         """Add a player, on the first one's team unless another is named. He stands still until possessed."""
         join(self._game.sim, name, team or None)
+
+    @command()
+    def part(self, name: str) -> None:
+        """Take a player out of the game, as if he had left it. `join` brings him back as he was."""
+        game = self._game
+        if (player := game.sim.player_named(name)) is game.player:
+            raise CommandError("possess another player first")
+        depart(game.sim, player)
 
     @command()
     def possess(self, name: str) -> None:

@@ -10,7 +10,6 @@ from mozu.app.game import Game
 from mozu.app.records.files import Best
 from mozu.client.ui.panel_look import undrawn_panels
 from mozu.core.console.commands import command
-from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.ai.vision import visibility_of
 from mozu.sim.debrief.verdict import judge
@@ -24,6 +23,7 @@ from mozu.sim.story.lookup import creature_named, entity_named
 from mozu.sim.weapons.hitscan import hitscan
 
 Fields = dict[str, Any]
+_NAMING = ("by", "who", "target", "to")  # the fields of events that may name a player
 SUBJECTS = (
     "player",
     "players",
@@ -44,15 +44,21 @@ def _secrets(state: GameState) -> Fields:
     return {"secrets": state.secrets, "secrets_found": state.secrets_found} if state.secrets else {}
 
 
-def printable(events: Iterable[Event], texts: Texts) -> list[Fields]:
-    """With their texts in the player's language."""
+def printable(events: Iterable[Event], game: Game) -> list[Fields]:
+    """With their texts in the player's language, and players by their own names."""
     worded = [
-        msgspec.structs.replace(each, text=texts(each.text))
+        msgspec.structs.replace(each, text=game.texts(each.text))
         if isinstance(each, Message | Callout | Radio)
         else each
         for each in events
     ]
-    return msgspec.to_builtins(worded)
+    printed: list[Fields] = msgspec.to_builtins(worded)
+    players = game.sim.state.players if game.is_playing else []
+    rows = sorted(players, key=lambda each: not each.is_away)
+    own = {known_as: each.name for each in rows if (known_as := game.sim.creature_of(each).name) != each.name}
+    for fields in printed if own else ():
+        fields.update({key: own[fields[key]] for key in _NAMING if fields.get(key) in own})
+    return printed
 
 
 class QueryCommands:
@@ -67,7 +73,7 @@ class QueryCommands:
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
             "player": lambda: self._player(game.sim.player_named(name) if name else game.player),
-            "players": lambda: {"items": list(map(self._standing, game.sim.state.players))},
+            "players": lambda: {"items": list(map(self._standing, game.sim.present_players()))},
             "actors": lambda: {
                 "items": [
                     self._actor(each)
@@ -101,7 +107,7 @@ class QueryCommands:
     def events(self) -> None:
         """Print the game's events since the last call."""
         game = self._game
-        items = printable(game.unread_events, game.texts)
+        items = printable(game.unread_events, game)
         game.unread_events.clear()
         game.console.report("events", items=items)
 
@@ -123,7 +129,7 @@ class QueryCommands:
             row.view_for(controls.heading, controls.pitch) if controls else row.view,
         )
         return {
-            "name": player.name,
+            "name": row.name,
             "id": player.id,
             "team": player.team,
             "tick": sim.state.tick,
@@ -184,7 +190,7 @@ class QueryCommands:
     def _standing(self, player: Player) -> Fields:
         creature = self._game.sim.creature_of(player)
         return {
-            "name": creature.name,
+            "name": player.name,
             "id": creature.id,
             "team": creature.team,
             "pos": self._game.sim.position(creature),

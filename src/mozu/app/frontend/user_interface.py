@@ -25,7 +25,7 @@ class UserInterface:
 
     def follow(self, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, Message) and event.to in (None, self._game.player.name):
+            if isinstance(event, Message) and event.to in (None, self._game.me.name):
                 self.notices.post(self._game.texts(event.text))
         self.menus.follow()
 

@@ -13,6 +13,7 @@ from mozu.script.api.texts import Values, spelled
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.story import MAX_OPTIONS, Choice
+from mozu.sim.story.lookup import the_player
 
 _OTHERS_WAIT = 30.0  # seconds for which one player may keep the rest in a scene
 
@@ -39,11 +40,12 @@ def begin_choice(sim: Simulation, options: list[Text], how: Asking | None = None
         raise CommandError(f"a choice has from 1 to {MAX_OPTIONS} options, and this has {len(options)}")
     if how.default > len(options):
         raise CommandError(f"the default is option {how.default}, but there are only {len(options)}")
-    chooser = None if how.player is None else sim.player_named(how.player).number
-    seconds = how.seconds or (_OTHERS_WAIT if len(state.players) > 1 else None)
+    chooser = None if how.player is None else the_player(sim, how.player).number
+    seconds = how.seconds or (_OTHERS_WAIT if len(sim.present_players()) > 1 else None)
     if scene := state.story.scene:
         until = None if seconds is None else state.tick + ticks(seconds)
         words = [phrase(each, spelled(how.values)) for each in options]
+        scene.skippers.clear()
         scene.choice = Choice(words, chooser, how.default - 1, state.tick, until)
 
 

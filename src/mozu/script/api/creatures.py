@@ -55,8 +55,8 @@ def actors(sim: Simulation) -> list[str]:
 
 @call(only_asks=True)
 def players(sim: Simulation) -> list[str]:
-    """The names of all the players. `player` is always the first."""
-    return [player.name for player in sim.state.players]
+    """The names of all the players who are there. `player` is always the first."""
+    return [sim.creature_of(player).name for player in sim.present_players()]
 
 
 @call()

@@ -18,7 +18,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.hud import Anchor, Clock, Counting, Fade, ScriptPanel, Sign, Size, Tint, seconds_on
 from mozu.sim.story import panels
-from mozu.sim.story.lookup import point_of
+from mozu.sim.story.lookup import point_of, the_player
 
 _Number = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
 _Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -98,7 +98,7 @@ def fade(sim: Simulation, opacity: _Share, how: Fading | None = None, player: Na
 
 
 def _number_of(sim: Simulation, player: str | None) -> int | None:
-    return None if player is None else sim.player_named(player).number
+    return None if player is None else the_player(sim, player).number
 
 
 def _wound(sim: Simulation, old: Clock | None, seconds: float | None, way: Counting | None) -> Clock | None:

@@ -19,7 +19,7 @@ from mozu.sim.clock import TICK
 from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Chime, Message
 from mozu.sim.simulation import Simulation
-from mozu.sim.story.lookup import point_of
+from mozu.sim.story.lookup import point_of, the_player
 
 _SOUND_CARRIES = 6.0  # metres at full strength
 
@@ -27,7 +27,12 @@ _SOUND_CARRIES = 6.0  # metres at full strength
 @call()
 def message(sim: Simulation, text: Text, values: Values | None = None, player: Name | None = None) -> None:
     """Shows a notice, with these values in its text's blanks, to all players or to one."""
-    sim.emit(Message(worded(sim, text, values), None if player is None else sim.player_named(player).name))
+    sim.emit(
+        Message(
+            worded(sim, text, values),
+            None if player is None else sim.creature_of(the_player(sim, player)).name,
+        )
+    )
 
 
 @call()

@@ -20,7 +20,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates.wounded import get_up
 from mozu.sim.state.mode import MOST_POINTS, Scoring
 from mozu.sim.state.player import FIRST_PLAYER
-from mozu.sim.story.lookup import the_creature
+from mozu.sim.story.lookup import the_creature, the_player
 from mozu.sim.weapons import inventory
 
 Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
@@ -90,14 +90,14 @@ def scoring(sim: Simulation, prices: Prices) -> None:
 def award(sim: Simulation, points: Points, player: Name | None = None) -> None:
     """Gives points to one player, or to each."""
     sim.state.rules.scoring = sim.state.rules.scoring or Scoring()
-    for each in sim.state.players if player is None else [sim.player_named(player)]:
+    for each in sim.present_players() if player is None else [the_player(sim, player)]:
         each.score.awarded = min(max(each.score.awarded + points, -MOST_POINTS), MOST_POINTS)
 
 
 @call(only_asks=True)
 def score(sim: Simulation, player: Name = FIRST_PLAYER) -> Tally:
     """Gives a player's points, and what he has done."""
-    own = sim.player_named(player).score
+    own = the_player(sim, player).score
     figures: Any = {key: each for key, each in asdict(own).items() if key in Tally.__annotations__}
     return figures | {"points": points_of(sim.state, own)}
 

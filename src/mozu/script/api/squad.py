@@ -8,13 +8,13 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates.orders import attack_order, give_order
 from mozu.sim.squadmates.roster import mates_of
 from mozu.sim.state.player import FIRST_PLAYER
-from mozu.sim.story.lookup import point_of, the_creature
+from mozu.sim.story.lookup import point_of, the_creature, the_player
 
 
 @call(DEAR, only_asks=True)
 def squad(sim: Simulation, player: Name = FIRST_PLAYER) -> list[str]:
     """The names of the living men in a player's squad."""
-    return [each.name for each in mates_of(sim, sim.creature_of(sim.player_named(player)))]
+    return [each.name for each in mates_of(sim, sim.creature_of(the_player(sim, player)))]
 
 
 @call(VERY_DEAR)
@@ -22,7 +22,7 @@ def order_squad(
     sim: Simulation, order: Verb, place: Place | None = None, player: Name = FIRST_PLAYER
 ) -> None:
     """Gives a player's squad an order, if he has one. For `attack`, the place is the enemy's name."""
-    leader, given = sim.creature_of(sim.player_named(player)), Order(order)
+    leader, given = sim.creature_of(the_player(sim, player)), Order(order)
     if order == "attack":
         if not isinstance(place, str):
             raise CommandError('write it as game.order_squad("attack", name)')

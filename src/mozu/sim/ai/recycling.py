@@ -15,7 +15,9 @@ def corpse_to_replace(sim: Simulation, classname: str) -> Creature | None:
     dead = [
         each
         for each in state.creatures
-        if each.mind and not each.maneuver and (not each.is_alive or each.mind.state == "surrendered")
+        if each.mind
+        and not (each.maneuver or each.is_benched)
+        and (not each.is_alive or each.mind.state == "surrendered")
     ]
     alike = [each for each in dead if each.classname == classname and each.died_at != state.tick]
     if len(dead) < enough or not alike:

@@ -89,6 +89,7 @@ class Creature:
     keys: dict[str, KeyItem] = field(default_factory=dict)  # by their names
     following: Following | None = None
     is_removed: bool = False  # by a script. It is dead too, and out of the world.
+    is_benched: bool = False  # a squad-mate whose place a player has. He is removed, until that one leaves.
     reels_until: int = 0  # from a blow to his shield
     flight: DroneFlight | None = None  # only a drone has one, and it has no skeleton
     beast: Beast | None = None  # if it is not humanoid

@@ -31,6 +31,10 @@ class ModeRules:
     scoring: Scoring | None = None  # with it, the result shows points
     limits_guns: bool = False  # a player has room for no more than a loadout holds
     corpses: int | None = None  # beyond so many, new men take their places
+    most_players: int = 4  # who may be there at once
+    helps_up: bool = True  # a player with a comrade on his feet goes down before he dies
+    revives: bool = True  # a dead player comes back beside a comrade in a lull
+    friendly_fire: float = 0.25  # the share of his damage that a player does to a comrade
     progress: Words = ""  # how far the players have come
     briefing: Briefing | None = None
     refusal: Words = ""  # why the mode cannot be played on this level

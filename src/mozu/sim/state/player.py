@@ -1,5 +1,6 @@
 """One of the people who play: his creature, his score, and all that the game keeps for him alone."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +10,7 @@ from mozu.sim.command import MAX_PITCH
 from mozu.sim.state.debrief import Conduct
 from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.pilot import Pilot
+from mozu.sim.state.squads import Downed
 
 FIRST_PLAYER = "player"  # his usual name, and always his name in Lua
 Angles = tuple[float, float]  # heading and pitch
@@ -61,10 +63,22 @@ class Pointer:
     title: str = ""  # an item's identifier
 
 
+class Absence:
+    """How a player was when he left."""
+
+    since: int  # the tick
+    place: Vec | None = None
+    heading: float = 0.0
+    wound: Downed | None = None  # if he was down; its `until` counts from his return
+
+    def is_near(self, other: Vec) -> bool:
+        return self.place is not None and math.dist(self.place, other) < 0.8
+
+
 @dataclass(slots=True)
 class Player:
     number: int  # his creature's
-    name: str
+    name: str  # his own choice. Scripts and events go by his creature's.
     carried: dict[str, int] = field(default_factory=dict)  # rounds, by weapon, from the mission before
     score: Score = field(default_factory=Score)
     conduct: Conduct = field(default_factory=Conduct)
@@ -77,6 +91,15 @@ class Player:
     pointer: Pointer | None = None  # his last
     loadout: Loadout = field(default_factory=Loadout)  # as he asked for it
     first_team: str = ""  # that he came on, once a script has changed his side
+    script_name: str = FIRST_PLAYER  # his creature's, but while he stands in for the first player
+    is_guest: bool = False  # he plays from another machine
+    is_vacant: bool = False  # the first player's row on a server, until somebody claims it
+    absence: Absence | None = None
+    watching: int | None = None  # while he is dead, the number of the comrade whose eyes he has
+
+    @property
+    def is_away(self) -> bool:
+        return self.absence is not None
 
     @property
     def view(self) -> Angles:

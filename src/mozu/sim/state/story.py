@@ -135,6 +135,7 @@ class Cutscene:
     subject: int | None = None  # whom the camera shows while there is no shot
     roles_before: dict[int, Role | None] = field(default_factory=dict)  # of those who have spoken
     script: str = ""  # the name of the one whose scene it is
+    skippers: list[int] = field(default_factory=list)  # the numbers of the players who want it skipped
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from mozu.sim.events import Chosen
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.player import Player
 from mozu.sim.state.story import Choice
+from mozu.sim.story.skipping import is_skip_agreed
 
 BOT_PONDERS = ticks(1.0)
 
@@ -23,15 +24,17 @@ def hear_answers(sim: Simulation) -> None:
         return
     now, asked = sim.state.tick, choosers(sim, choice)
     answers = [
-        (command.choice, each.name)
+        (command.choice, sim.creature_of(each).name)
         for each in asked
         if (command := sim.commands.get(each.name)) and 0 <= command.choice < len(choice.options)
     ]
     are_bots = all(each.pilot and each.pilot.has_controls for each in asked)
     if answers:
         choice.answer, choice.by = min(answers)
-    elif (choice.until is not None and now >= choice.until) or (
-        are_bots and now >= choice.since + BOT_PONDERS
+    elif (
+        is_skip_agreed(sim)
+        or (choice.until is not None and now >= choice.until)
+        or (are_bots and now >= choice.since + BOT_PONDERS)
     ):
         choice.answer = choice.default
     if choice.answer is not None:

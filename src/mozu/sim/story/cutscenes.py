@@ -69,7 +69,7 @@ def end_scene(sim: Simulation) -> None:
     if scene:
         for player in sim.state.players:
             player.face(*scene.gazes.get(player.number, player.view))
-        speaking = [Role(player.name) for player in sim.state.players]
+        speaking = [Role(sim.creature_of(player).name) for player in sim.state.players]
         for number, role in scene.roles_before.items():
             if sim.state.creatures[number].role in speaking:
                 sim.state.creatures[number].role = role

@@ -32,6 +32,7 @@ def dismiss(sim: Simulation, creature: Creature) -> None:
     creature.is_aiming = creature.is_sprinting = creature.is_flashlight_on = False
     creature.guns, creature.drawn, creature.drawn_before = [], 0, 0
     creature.is_removed, creature.following, creature.keys = True, None, {}
+    creature.is_benched = False
     creature.route.finish("none")
     state.wounded.pop(creature.number, None)
     if creature.mind:

@@ -12,7 +12,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE
 from mozu.sim.state.game import Creature, entity_id, id_in, id_name
 from mozu.sim.state.physics import GONE_OBJECTS
-from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.state.player import FIRST_PLAYER, Player
 from mozu.sim.state.story import Place
 
 LEFT_BEHIND = ("npc_", "monster_", "item_", "weapon_")  # classes whose entities only say where one begins
@@ -36,16 +36,30 @@ def creature_named(sim: Simulation, name: str) -> Creature | None:
     if name == FIRST_PLAYER:
         return sim.player
     id_ = id_in(name)
-    namesakes = [each for each in sim.state.creatures if each.name == name or each.id == id_]
+    namesakes = [each for each in sim.state.creatures if each.name == name or each.id == id_] or [
+        sim.creature_of(each) for each in sim.state.players if each.script_name == name
+    ]
     return max(namesakes, key=lambda each: (each.is_alive, each.id), default=None)
 
 
 def the_creature(sim: Simulation, name: str) -> Creature:
     """Raises CommandError."""
-    if creature := creature_named(sim, name):
+    if creature := creature_named(sim, name) or _by_own_name(sim, name):
         return creature
     known = [each.name for each in sim.state.creatures]
     raise CommandError(f"nobody is called '{name}'{did_you_mean(name, known)}")
+
+
+def the_player(sim: Simulation, name: str) -> Player:
+    """Raises CommandError."""
+    creature = creature_named(sim, name)
+    return (creature and sim.player_of(creature)) or sim.player_named(name)
+
+
+def _by_own_name(sim: Simulation, name: str) -> Creature | None:
+    """A last resort, where the name means nothing else."""
+    player = next((each for each in sim.state.players if each.name == name), None)
+    return sim.creature_of(player) if player and not entity_named(sim, name) else None
 
 
 def the_living(sim: Simulation, name: str) -> list[Creature]:
@@ -84,6 +98,8 @@ def point_of(sim: Simulation, place: Place) -> Vec:
         return sim.position(creature)
     if found := entity_named(sim, place):
         return found.position
+    if creature := _by_own_name(sim, place):
+        return sim.position(creature)
     known = [each.name for each in sim.state.creatures] + [each.name for each in sim.level.entities]
     raise CommandError(f"nothing is called '{place}'{did_you_mean(place, known)}")
 

@@ -27,6 +27,13 @@ def hide_panel(sim: Simulation, id_: str, player: int | None) -> None:
     hud.panels = [each for each in hud.panels if each.id != id_ or player not in (None, each.player)]
 
 
+def forget_player(sim: Simulation, number: int) -> None:
+    """His row is passing to another."""
+    hud = sim.state.story.hud
+    hud.panels = [each for each in hud.panels if each.player != number]
+    hud.fades.pop(number, None)
+
+
 def clear_screens(sim: Simulation, script: str) -> None:
     """Of all that a script which has stopped left on them."""
     hud = sim.state.story.hud
