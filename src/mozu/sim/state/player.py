@@ -63,6 +63,7 @@ class Pointer:
     title: str = ""  # an item's identifier
 
 
+@dataclass(frozen=True, slots=True)
 class Absence:
     """How a player was when he left."""
 
