@@ -1,6 +1,7 @@
--- Assault: take the enemy's outposts and his command post, and get out through the counter-attack.
+-- Assault: take the enemy's outposts and his command post, hold that against the counter-attack, and get out.
 
 local operation, points = game.require("operation"), game.require("points")
+local waves = game.require("operation_waves")
 local HELD_WITHIN, STOOD_WITHIN = 11, 4 -- metres on foot from a site
 
 local commander
@@ -10,13 +11,14 @@ local function is_commander_at_large(site)
 end
 
 local function take(site, is_first)
-  local distance, is_main = operation.distances(site.pos), site == operation.plan.sites[#operation.plan.sites]
+  local distance, is_main = operation.distances(site.pos), site == operation.plan.main
   local holders = distance < HELD_WITHIN + 4 and operation.holders(site.pos, HELD_WITHIN) or {}
   site.was_reached = site.was_reached or distance < STOOD_WITHIN
   if is_main and site.was_reached and is_commander_at_large(site) then
     if is_first then operation.point("operation.assault.commander", commander) end
   elseif distance < STOOD_WITHIN and #holders == 0 then
     game.message("operation.assault.taken", { site = site.letter })
+    if is_main then waves.hold("operation.assault.hold", { site = site.letter }) end
     return true
   elseif is_first then
     -- The mark stays on one man until he is down, so that nobody is sent to and fro.
@@ -25,13 +27,14 @@ local function take(site, is_first)
       site.marked = site.was_reached and holders[1] or nil
     end
     local text = is_main and "operation.assault.take_main" or "operation.assault.take"
+    if site == operation.plan.beyond then text = "operation.assault.take_beyond" end
     if site.marked then text = "operation.assault.clear" end
     operation.point(text, site.marked or site.pos, { site = site.letter })
   end
 end
 
 operation.define {
-  name = "assault", sites = 3, first_duties = { "commander" }, is_loud = true,
+  name = "assault", outposts = 3, goes_beyond = true, holds = "main", first_duties = { "commander" }, is_loud = true,
   merit = function(site) return 0.5 * site.enclosure + math.min(site.space / 150, 0.6) end,
   prepare = function(plan)
     for _, post in ipairs(plan.posts) do

@@ -1,51 +1,19 @@
 -- Defend: keep the enemy from the transmitter until his last wave is beaten, or the relief comes.
 
-local operation, points = game.require("operation"), game.require("points")
+local operation, waves = game.require("operation"), game.require("operation_waves")
 local FIRST_BREATHER, BREATHER, LONGEST_WAVE = 30, 20, 80 -- seconds
 local WRECKED_IN = 45 -- seconds that the enemy must have it to himself
 local AT_IT, GUARDED_WITHIN = 4, 7 -- metres
-local MOST_AT_ONCE, STRAGGLERS = 12, 2
-local TRAIL_GOES_COLD = 8 -- seconds
+local STRAGGLERS = 2
 
-local site, marked, damage, attackers = nil, nil, 0, {}
+local site, marked, damage, attackers = nil, nil, 0, waves.attackers
 local force = operation.force
 
 local function size_of(wave) return operation.fitted(force.wave + wave - 2) end
 
--- Each keeps to his lane as far as its last bend, and from there fights as he sees fit.
-local function send(duty, lane)
-  local name = operation.bring(duty, lane.points[1]) or operation.bring("attack", lane.points[1])
-  if not name then return end
-  local via = {}
-  for _, share in ipairs { 0.65, 0.35 } do
-    via[#via + 1] = points.back_along(lane.points, math.max(lane.length * share, 10))
-  end
-  attackers[#attackers + 1] = { name = name, via = via }
-end
-
-local function press_on(attacker)
-  local man, lead = game.find(attacker.name), game.lead(attacker.name)
-  if lead and lead.sees and attacker.is_marching then
-    attacker.via, attacker.is_marching = {}, false
-    game.halt(man.name)
-  elseif not man.walking and #attacker.via > 0 then
-    attacker.is_marching = true
-    game.order(man.name, table.remove(attacker.via, 1))
-  elseif not (attacker.is_marching and man.walking) and (not lead or lead.age > TRAIL_GOES_COLD) then
-    attacker.is_marching = false
-    game.alert(man.name, operation.plan.insertion)
-  end
-end
-
 local function beat()
   if game.status() ~= "playing" then return end
-  for index = #attackers, 1, -1 do
-    if operation.is_fighting(attackers[index].name) then
-      press_on(attackers[index])
-    else
-      table.remove(attackers, index)
-    end
-  end
+  waves.press_on(operation.plan.insertion)
   local intruder = operation.holders(operation.plan.insertion, AT_IT + 1)[1]
   local is_guarded = #game.entities { team = "player", near = site.pos, within = GUARDED_WITHIN } > 0
   if intruder and not is_guarded then
@@ -64,21 +32,8 @@ local function beat()
   end
 end
 
--- The first wave takes one lane, and later ones two or three at once.
 local function fight_wave(wave)
-  local lanes, first = site.approaches, math.random(#site.approaches)
-  local width = math.min(wave == 1 and 1 or wave < force.waves and 2 or 3, #lanes)
-  for turn = 1, width do
-    game.message("operation.defend.from", {
-      direction = points.compass(site.pos, lanes[(first + turn) % #lanes + 1].mouth),
-    })
-  end
-  game.hud("waves", { text = "operation.defend.wave", value = wave, max = force.waves })
-  for man = 1, size_of(wave) do
-    operation.repeat_until(function() return #attackers < MOST_AT_ONCE end)
-    send(wave > 1 and man <= width and "spearhead" or "attack", lanes[(first + (man - 1) % width + 1) % #lanes + 1])
-    game.wait(0.7)
-  end
+  waves.launch(site.pos, site.approaches, wave, force.waves, size_of(wave))
   local began = game.time()
   operation.repeat_until(function()
     if #attackers <= STRAGGLERS and game.time() > began + 30 then
@@ -114,7 +69,7 @@ operation.define {
       text = "operation.defend.transmitter", detail = "", value = WRECKED_IN, max = WRECKED_IN,
     })
     game.hud("relief", {
-      text = "operation.defend.relief", timer = operation.rules.par, icon = "clock", anchor = "top",
+      text = "operation.defend.relief", timer = operation.rules.relief, icon = "clock", anchor = "top",
     })
     game.on("timeout", "relief", function() game.win("operation.defend.relieved") end)
     beat()

@@ -1,6 +1,7 @@
 -- Sabotage: set a charge on each target. The last one starts the clock for all of them.
 
 local operation, points = game.require("operation"), game.require("points")
+local waves = game.require("operation_waves")
 local FUSE = 30 -- seconds
 
 local function target_for(site, used)
@@ -40,7 +41,7 @@ local least_room = math.huge
 for _, target in ipairs(operation.rules.targets) do least_room = math.min(least_room, target.room) end
 
 operation.define {
-  name = "sabotage", sites = 3, room = least_room,
+  name = "sabotage", outposts = 3, goes_beyond = true, holds = "extraction", room = least_room,
   merit = function(site) return 0.4 * site.enclosure + 0.2 * site.clearance end,
   prepare = function(plan)
     local used = {}
@@ -59,7 +60,7 @@ operation.define {
       blow_up(plan)
       have_blown = true
     end)
-    if operation.is_alarmed then operation.cut_off() end
+    waves.withdraw("operation.sabotage.get_clear")
     operation.extract("operation.sabotage.get_clear", function() return have_blown end)
     game.win("operation.sabotage.won")
   end,

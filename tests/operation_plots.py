@@ -10,6 +10,7 @@ _SITES = """(function()
   local sites = {}
   for index, site in ipairs(operation.plan.sites) do
     sites[index] = { pos = site.pos, letter = site.letter, ways = #site.approaches }
+    sites[index].is_main = site == operation.plan.main
   end
   return sites
 end)()"""
@@ -28,8 +29,11 @@ def plan_of(player):
     for number, site in enumerate(sites, 1):
         way = f"operation.plan.sites[{number}].approaches[{{}}].points"
         site["ways"] = [player.lua(way.format(each + 1)) for each in range(site["ways"])]
+    lanes = player.lua("operation.plan.stand and #operation.plan.stand.lanes") or 0
     return {
         "sites": sites,
+        "main": next(each for each in sites if each["is_main"]),
+        "lanes": [player.lua(f"operation.plan.stand.lanes[{each + 1}].points") for each in range(lanes)],
         "posts": list(player.lua(_POSTS)),
         "entrances": list(player.lua("operation.plan.entrances")),
         "exits": player.lua("{ operation.plan.insertion, operation.plan.extraction }"),
@@ -39,8 +43,7 @@ def plan_of(player):
 def plot(sim, plan, route, title):
     """Higher floors are lighter. Each post has its duty, and its height above the main site."""
     ways = [way for site in plan["sites"] for way in site["ways"]]
-    points = np.array([each for way in ways for each in way] + [each["pos"] for each in plan["posts"]])
-    points = np.vstack([points, plan["exits"]])
+    points = np.vstack([*ways, *plan["lanes"], *(each["pos"] for each in plan["posts"]), plan["exits"]])
     low, high = points.min(axis=0) - (7, 7, 3), points.max(axis=0) + np.array((7, 7, 2))
     scale, middle = SIDE / max(high[:2] - low[:2]), (low + high) / 2
     picture = Image.new("RGB", (SIDE, SIDE), (8, 8, 12))
@@ -64,7 +67,9 @@ def plot(sim, plan, route, title):
         (left, bottom), (right, top) = at(floor["low"]), at(floor["high"])
         pen.rectangle((left, top, right, bottom), (grey + 50 * floor["is_risky"], grey, grey))
     for way in ways:
-        line(way, "white", 2 if way in plan["sites"][-1]["ways"] else 1)
+        line(way, "white", 2 if way in plan["main"]["ways"] else 1)
+    for lane in plan["lanes"]:
+        line(lane, "orange")
     line(route, "cyan")
     for post in plan["posts"]:
         beat = list(post["beat"])
@@ -73,7 +78,7 @@ def plot(sim, plan, route, title):
     for site in plan["sites"]:
         dot(site["pos"], "yellow", 7, site["letter"])
     for post in plan["posts"]:
-        rise, color = post["pos"][2] - plan["sites"][-1]["pos"][2], "violet" if post["beat"] else "tomato"
+        rise, color = post["pos"][2] - plan["main"]["pos"][2], "violet" if post["beat"] else "tomato"
         line([post["pos"], ahead(post["pos"], direction(post["heading"]), 18 / scale)], color, 2)
         dot(post["pos"], color, 4, post["duty"] + f" {rise:+.0f}" * (abs(rise) > 1))
     for entrance in plan["entrances"]:

@@ -3,16 +3,20 @@
 
 local points, plans = game.require("points"), game.require("operation_plan")
 local garrison, briefing = game.require("operation_garrison"), game.require("operation_briefing")
+local strays = game.require("operation_strays")
 local rules, asked = game.config("operations"), game.setup()
 
 local PICK_UP = 4 -- metres from the extraction
 local FEWEST_MEN = 4
+local USUAL_SITES = 3 -- that a threat's `men` are for
+local STAYS = { guard = true, commander = true, doorway = true, gunner = true }
+local LEASH, OWN_FIGHT = 4, 16 -- metres from his post; and from there to a player
 local BEAT = 0.5 -- seconds between two looks at how things stand
 
 operation = { rules = rules, threat = math.min(asked.threat or rules.usual_threat, #rules.threats), is_alarmed = false }
 operation.force = rules.threats[operation.threat]
 
-local shown
+local shown, smoke
 
 -- The rows of the rules' troops who may have a duty at this threat.
 function operation.troops_for(duty)
@@ -90,14 +94,14 @@ function operation.leave_supplies(place)
   end
 end
 
--- Something to walk up to and use. With no model it is a field radio on a crate.
-function operation.install(site, prompt, model)
+-- Something to walk up to and use. With no model it is a crate, with a thing on it: by default a field radio.
+function operation.install(site, prompt, model, thing)
   local name, heading = "objective_" .. site.letter, 90 * math.random(4)
   game.spawn("misc_model", site.pos, { name = name, model = model or "models/props/crate.bam", heading = heading })
   if not model then
     local top = game.trace(points.above(site.pos, 1.7), site.pos)
     game.spawn("misc_model", top and top.pos or site.pos, {
-      model = "models/loose/radio.bam", solid = 0, heading = heading,
+      model = thing or "models/loose/radio.bam", solid = 0, heading = heading,
     })
   end
   if prompt then
@@ -165,7 +169,7 @@ end
 -- Waits until every player is at the extraction, and `is_ready` gives true.
 function operation.extract(text, is_ready)
   local place = operation.plan.extraction
-  game.spawn("env_smoke", place, { width = 8 })
+  smoke = smoke or game.spawn("env_smoke", place, { width = 8 })
   operation.repeat_until(function()
     operation.point(text, place)
     local is_there = select(2, operation.distances(place)) < PICK_UP
@@ -199,9 +203,22 @@ local function offer_radioman(plan)
   end
 end
 
+-- Sentries and patrols go to a fight elsewhere. If the guards went too, one fight would empty every site.
+local function recall_guards(plan)
+  for _, post in ipairs(plan.posts) do
+    local man = STAYS[post.duty] and game.find(post.name)
+    local has_left = man and man.alive and man.mood == "excited" and points.distance(man.pos, post.pos) > LEASH
+    if has_left and man.team == "enemy" and operation.distances(post.pos) > OWN_FIGHT then
+      game.order(post.name, post.pos)
+    end
+  end
+end
+
 local function garrison_sites(kind, plan)
-  garrison.post(plan, operation.fitted(operation.force.men), operation.troop_for, kind.first_duties)
+  local men = operation.force.men + operation.force.per_site * math.max(#plan.sites - USUAL_SITES, 0)
+  garrison.post(plan, operation.fitted(men), operation.troop_for, kind.first_duties)
   garrison.man(plan)
+  game.every(1, function() recall_guards(plan) end)
   local troops, troop = {}, operation.troop_for("attack")
   for index, post in ipairs(plan.posts) do troops[index] = post.troop end
   for _, entrance in ipairs(troop and operation.force.reinforcements > 0 and plan.entrances or {}) do
@@ -212,6 +229,19 @@ local function garrison_sites(kind, plan)
   end
   if not kind.is_stealthy then offer_radioman(plan) end
   return { men = #plan.posts, troops = troops }
+end
+
+-- A larger level has more waves.
+local function size_up(stand, plan)
+  stand.men = operation.fitted(operation.force.wave)
+  stand.waves = math.max(math.min(operation.force.counter_attacks, plan.area // rules.floor_per_wave), 1) // 1
+end
+
+-- In whole half minutes.
+local function par_for(plan)
+  if not plan.extraction then return rules.relief end
+  local men, par = #plan.posts + (plan.stand and plan.stand.waves * plan.stand.men or 0), rules.par
+  return 30 * math.ceil((par.metre * plan.walk + par.man * men + par.site * #plan.sites) / 30)
 end
 
 -- docs/operations.md says what a kind holds.
@@ -227,13 +257,17 @@ function operation.define(kind)
     operation.plan, plan.posts = plan, {}
     insert_players(plan)
     game.weather { time = kind.times or rules.times, weather = rules.weathers }
-    game.judge { par = rules.par, stealth = not kind.is_loud }
-    briefing.give(kind, plan, kind.attackers and kind.attackers(plan) or garrison_sites(kind, plan))
+    local expected = kind.attackers and kind.attackers(plan) or garrison_sites(kind, plan)
+    if plan.stand then size_up(plan.stand, plan) end
+    plan.par = par_for(plan)
+    game.judge { par = plan.par, stealth = not kind.is_loud }
+    briefing.give(kind, plan, expected)
     kind.prepare(plan)
     if plan.extraction then
       for _, site in ipairs(plan.sites) do operation.leave_supplies(site.pos) end
     end
     if not kind.is_loud then game.after(0.1, hush_squads) end
+    strays.watch(plan.insertion)
     game.on("alarm", function() operation.is_alarmed = true end)
     kind.play(plan)
   end)

@@ -4,14 +4,23 @@ local points = game.require("points")
 local briefing = {}
 
 local REASONS, NAMES = 3, 12 -- texts that there are to draw from
-local MOST_BENDS = 24
+local MOST_BENDS = 14
 
 local function roughly(metres) return math.max(math.floor(metres / 5 + 0.5) * 5, 5) end
 
--- One call takes only so many points.
+-- One call takes only so many points, so the slightest bends are left out.
 local function drawn(way)
-  if #way.points <= MOST_BENDS then return way.points end
-  return points.stretch(way.points, way.length, 0, MOST_BENDS)
+  local kept = table.move(way.points, 1, #way.points, 1, {})
+  while #kept > MOST_BENDS do
+    local slightest, least = 2, math.huge
+    for index = 2, #kept - 1 do
+      local before, bend, after = table.unpack(kept, index - 1, index + 1)
+      local detour = points.distance(before, bend) + points.distance(bend, after) - points.distance(before, after)
+      if detour < least then slightest, least = index, detour end
+    end
+    table.remove(kept, slightest)
+  end
+  return kept
 end
 
 -- How many of the men at their posts have a sight of each metre of it.
@@ -39,8 +48,21 @@ local function side_of(approach)
   return side
 end
 
+-- What to do, in the order in which it is likely to be done.
+local function tasks_of(kind, plan)
+  local prefix, main = "operation." .. kind.name, plan.main
+  local tasks = { { text = prefix .. (main ~= plan.sites[1] and ".tasks" or ".task") } }
+  if kind.remark then tasks[#tasks + 1] = kind.remark(plan) end
+  if plan.stand and kind.holds == "main" then
+    tasks[#tasks + 1] = { text = "operation.counter_attack", values = { site = main.letter } }
+  end
+  if plan.beyond then tasks[#tasks + 1] = { text = prefix .. ".beyond", values = { site = plan.beyond.letter } } end
+  if plan.stand and kind.holds ~= "main" then tasks[#tasks + 1] = { text = "operation.pursuit" } end
+  return tasks
+end
+
 local function tell_of_raid(orders, routes, plan)
-  local main, quietest, least = plan.sites[#plan.sites], nil, math.huge
+  local main, quietest, least = plan.main, nil, math.huge
   for _, approach in ipairs(main.approaches) do
     local seen = exposure(plan, approach)
     if seen < least then quietest, least = approach, seen end
@@ -50,6 +72,7 @@ local function tell_of_raid(orders, routes, plan)
       points = drawn(approach), color = approach == quietest and "blue" or "white", dashed = true,
     })
   end
+  if plan.beyond then table.insert(routes, { points = drawn(plan.beyond.approaches[1]), dashed = true }) end
   table.insert(routes, { points = drawn(plan.way_out), color = "green", dashed = true })
   table.insert(orders.paragraphs, {
     text = main.indoors and "operation.lies_indoors" or "operation.lies_outdoors",
@@ -69,7 +92,7 @@ local function tell_of_raid(orders, routes, plan)
   if #orders.marks > marks_before then table.insert(orders.paragraphs, { text = "operation.overlooks" }) end
 end
 
-local function tell_of_stand(orders, routes, plan)
+local function tell_of_defence(orders, routes, plan)
   for _, lane in ipairs(plan.sites[1].approaches) do
     table.insert(routes, { points = drawn(lane), color = "red" })
     table.insert(orders.marks, { pos = lane.points[1], icon = "warning", color = "red" })
@@ -86,12 +109,15 @@ function briefing.give(kind, plan, expected)
   local reason = prefix .. ".reason." .. math.random(kind.reasons or REASONS)
   local orders = {
     title = rung and "ladder." .. rung or "operation.name", values = not rung and values or nil,
-    paragraphs = { { text = reason }, { text = prefix .. (#plan.sites > 1 and ".tasks" or ".task") } },
-    facts = { { name = "operation.enemy", text = "operation.about_men", values = { men = expected.men } } },
+    paragraphs = { { text = reason }, table.unpack(tasks_of(kind, plan)) },
+    facts = {
+      { name = "operation.enemy", text = "operation.about_men", values = { men = expected.men } },
+      { name = "operation.par", text = string.format("%d:%02d", plan.par // 60, plan.par % 60) },
+    },
     marks = {},
   }
   local routes = {}
-  if plan.extraction then tell_of_raid(orders, routes, plan) else tell_of_stand(orders, routes, plan) end
+  if plan.extraction then tell_of_raid(orders, routes, plan) else tell_of_defence(orders, routes, plan) end
   for _, site in ipairs(plan.sites) do
     table.insert(orders.marks, { pos = site.pos, text = site.letter, icon = "diamond", color = "amber", radius = 5 })
   end

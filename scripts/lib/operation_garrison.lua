@@ -8,13 +8,13 @@ local MAIN_SHARE = 2 -- turns that the main site gets for each of an outpost's
 
 -- In the order in which they are filled. The number is the approach: the last is left to the patrol longest.
 local MAIN = {
-  { "guard" }, { "watch", 1 }, { "overlook" }, { "round" }, { "radio" }, { "watch", 2 }, { "reserve" },
-  { "air" }, { "ring" }, { "gunner" }, { "second_guard" }, { "picket", 1 }, { "round" }, { "overlook" }, { "watch", 3 },
+  { "guard" }, { "watch", 1 }, { "overlook" }, { "round" }, { "radio" }, { "air" }, { "watch", 2 },
+  { "reserve" }, { "ring" }, { "gunner" }, { "second_guard" }, { "picket", 1 }, { "round" }, { "overlook" }, { "watch", 3 },
   { "picket", 2 }, { "reserve" }, { "second_guard" }, { "watch", 1 }, { "watch", 2 },
 }
 local OUTPOST = {
-  { "guard" }, { "watch", 1 }, { "link" }, { "watch", 2 }, { "round" }, { "overlook" }, { "second_guard" },
-  { "picket", 1 },
+  { "guard" }, { "watch", 1 }, { "link" }, { "air" }, { "watch", 2 }, { "round" }, { "overlook" },
+  { "second_guard" }, { "picket", 1 },
 }
 
 local function is_safe(plan, pos)
@@ -28,12 +28,23 @@ local function is_free(plan, pos)
   return is_safe(plan, pos) and plans.is_out_of_sight(plan, pos)
 end
 
+-- Whether a man there would take the place of one whom the mapper has asked for.
+local function is_spoken_for(plan, pos)
+  for _, role in ipairs { "post", "overlook" } do
+    for _, hint in ipairs(plan.hints[role]) do
+      if points.distance(pos, hint.pos) < 1.5 then return true end
+    end
+  end
+  return false
+end
+
 -- One of the two best, so that a site is not always held in the same way.
 local function overlook(plan, centre, targets, watch, fits)
   watch.count, watch.taken, watch.hidden_from = 8, plan.taken, plan.lying_up
   local found = {}
   for _, post in ipairs(game.overlooks(centre, targets, watch)) do
-    if #found < 2 and is_safe(plan, post.pos) and (not fits or fits(post)) then found[#found + 1] = post end
+    local is_allowed = is_safe(plan, post.pos) and not is_spoken_for(plan, post.pos)
+    if #found < 2 and is_allowed and (not fits or fits(post)) then found[#found + 1] = post end
   end
   local is_close_run = found[2] and found[2].view >= 0.8 * found[1].view and found[2].height > found[1].height - 1
   return found[is_close_run and math.random(2) or 1]
@@ -150,7 +161,7 @@ end
 
 -- High, and far from what he watches. Without a long view he is better used elsewhere.
 function find.overlook(plan, site)
-  local furthest = math.min(0.9 * plan.leg, site == plan.sites[#plan.sites] and 45 or 20)
+  local furthest = math.min(0.9 * plan.leg, site == plan.main and 45 or 20)
   local watch = { furthest = furthest, least_range = 14, most_range = 80, height = 1.2, apart = 5 }
   local function is_worth_it(post)
     for _, other in ipairs(plan.posts) do
@@ -202,7 +213,7 @@ end
 
 -- Between an outpost and the main site.
 function find.link(plan, site)
-  local way = game.approaches(site.pos, plan.sites[#plan.sites].pos, 1)[1]
+  local way = game.approaches(site.pos, plan.main.pos, 1)[1]
   return beat_through(plan, points.stretch(way.points, 6, way.length - 4, 2)), "patrol"
 end
 
@@ -216,9 +227,9 @@ function find.ring(plan, site)
   if #corners >= 2 then return beat_through(plan, in_a_ring(site.pos, corners)), "patrol" end
 end
 
--- Round the site, where there is sky all the way.
-function find.air(plan, site)
-  local metres, corners = math.min(0.5 * plan.leg, 22), {}
+-- Round the site, or to and fro beside it, where there is sky all the way.
+local function flight(plan, site, metres)
+  local corners = {}
   local around = {
     count = 5, nearest = 0.7 * metres, furthest = metres, apart = 0.6 * metres, hidden_from = plan.lying_up,
   }
@@ -230,27 +241,33 @@ function find.air(plan, site)
   for index, corner in ipairs(in_a_ring(site.pos, corners)) do
     if game.indoors(points.above(points.between(corner, corners[index % #corners + 1], 0.5), 4)) then return nil end
   end
-  if #corners >= 3 then return beat_through(plan, corners), "air" end
+  if #corners >= 2 then return beat_through(plan, corners) end
+end
+
+function find.air(plan, site)
+  local metres = math.min(0.5 * plan.leg, 22)
+  return flight(plan, site, metres) or flight(plan, site, 0.6 * metres), "air"
 end
 
 -- Fills `plan.posts` with up to so many. `troop_for` gives a row of the rules' troops for a duty, or nil.
 function garrison.post(plan, men, troop_for, first_duties)
   plan.taken = {}
-  local main, waiting = plan.sites[#plan.sites], {}
+  local main, waiting = plan.main, {}
   for index, site in ipairs(plan.sites) do
     local duties = site == main and MAIN or OUTPOST
     waiting[site], plan.taken[index] = table.move(duties, 1, #duties, 1, {}), site.pos
   end
   for index, duty in ipairs(first_duties or {}) do table.insert(waiting[main], index, { duty }) end
-  local patrols, most_patrols = 0, 1 + men // 6 -- more would only tread on one another's heels
+  local spare = { patrol = 1 + men // 6, air = 1 + men // 28 } -- more would only tread on one another's heels
   local function fill_next(site)
     while #waiting[site] > 0 and #plan.posts < men do
       local wanted = table.remove(waiting[site], 1)
-      local post, duty = find[wanted[1]](plan, site, site.approaches[wanted[2] or 1])
-      local troop = post and (duty ~= "patrol" or patrols < most_patrols) and troop_for(duty)
+      local post, duty
+      if spare[wanted[1]] ~= 0 then post, duty = find[wanted[1]](plan, site, site.approaches[wanted[2] or 1]) end
+      local troop = post and spare[duty] ~= 0 and troop_for(duty)
       if troop then
         post.duty, post.troop, post.site = duty, troop, site
-        if duty == "patrol" then patrols = patrols + 1 end
+        spare[duty] = spare[duty] and spare[duty] - 1
         plan.posts[#plan.posts + 1], plan.taken[#plan.taken + 1] = post, post.pos
         return
       end

@@ -10,6 +10,7 @@ from mozu.app.operation_codes import LETTERS, CodeError, code_of, read_code
 from mozu.app.operations import Assignment, fault_of, load_ladder
 from mozu.core.content.localization import texts_of
 from mozu.core.content.mounts import content, mount_content
+from mozu.core.content.phrases import text_of
 from operation_plots import plan_of
 from scenes import Player, box, entity, write_level, write_mod
 
@@ -30,6 +31,8 @@ def campaigner(tmp_path_factory):
         entity("info_hint", at=(-11, 10, 0.5), role="avoid"),
     ]
     write_level(maps, *HUTS, name="hinted", entities=hints, floor=FLOOR)
+    cliff = box((21, -4, -9), (29, 4, -8))
+    write_level(maps, *HUTS, cliff, name="cliff", entities=LAMPS, floor=FLOOR)
     write_level(maps, name="cell", floor=box((-4, -4, -1), (4, 4, 0)))
     write_level(maps, name="field", floor=FLOOR)
     player = Player(camp, folder, mods=[maps.parent])
@@ -59,6 +62,16 @@ def follow_objective(player):
     )
 
 
+def carry_on(player, *until):
+    """Up to one of those objectives, or the end. Gives the ones on the way."""
+    state, done = player.sim.state, []
+    while state.status == "playing" and text_of(state.objective) not in until and len(done) < 24:
+        done.append(text_of(state.objective))
+        kill_all(player)
+        follow_objective(player)
+    return done
+
+
 def test_a_seed_gives_one_operation_whatever_was_played_before_and_another_seed_another(player):
     def begun(seed):
         player.run(f"operation sabotage camp {seed}")
@@ -74,16 +87,14 @@ def test_a_seed_gives_one_operation_whatever_was_played_before_and_another_seed_
 def test_a_raid_is_unseen_at_first_has_two_approaches_and_is_won_by_its_objectives(player, kind):
     player.run(f"operation {kind} camp 1 2; god; wait 20")
     plan, nav = plan_of(player), player.sim.nav
-    assert len(plan["sites"][-1]["ways"]) > 1 and len(plan["posts"]) > 10
+    assert len(plan["main"]["ways"]) > 1 and len(plan["posts"]) > 10
     assert not any(each.mind.sees for each in player.sim.living() if each.mind and each.team == "enemy")
     for place in (*plan["exits"], *(each["pos"] for each in plan["posts"])):
         assert nav.path(plan["exits"][0], place, one_way=False).found
-    for _ in range(12):
-        kill_all(player)
-        if player.sim.state.status == "playing":
-            follow_objective(player)
-        if player.sim.state.objective in ("operation.rescue.lead_out", "operation.sabotage.get_clear"):
-            break
+    assert player.sim.state.debrief.par < 300, "a small level's is short"
+    done = carry_on(player, "operation.rescue.lead_out", "operation.sabotage.get_clear")
+    if kind == "assault":
+        assert done.index("operation.assault.hold") < done.index("operation.assault.take_beyond")
     if kind == "rescue":
         follow_objective(player)
         assert player.sim.state.status == "playing", "the prisoners have yet to come"
@@ -97,6 +108,35 @@ def test_a_raid_is_unseen_at_first_has_two_approaches_and_is_won_by_its_objectiv
         player.run("lua game.hud('fuse', { timer = 0.1 }); wait 130")
         assert len(player.events("", "explosion")) >= len(plan["sites"])
     assert player.sim.state.status == "won"
+
+
+def test_prisoners_stay_in_their_chains_until_the_keys_are_taken(player):
+    use = "lua game.move('player', game.place('prisoner_1', { furthest = 2, straight = true })); wait 1"
+    player.run(f"operation rescue camp 1 1; god; {use}")
+    x, y, z = player.actor("prisoner_1")["pos"]
+    assert player.events(f"lookat {x} {y} {z + 0.6}; +use; wait 1; -use; wait 1", "use")
+    assert not player.lua("game.find('prisoner_1').following")
+    assert carry_on(player, "operation.rescue.free") == ["operation.rescue.cut", "operation.rescue.keys"]
+
+
+def test_after_an_alarm_the_guards_keep_their_sites_and_the_extraction_must_be_held(player):
+    player.run("operation infiltrate camp 1 1; god; ignoreall; wait 1; lua game.alarm()")
+    player.run("lua game.alert('guard_2'); wait 300")
+    assert player.lua("game.distance('guard_2', operation.plan.posts[2].pos)") < 8
+    carry_on(player, "operation.hold_extraction")
+    player.run("save held; load held; wait 100")
+    assert player.sim.state.status == "playing" and player.lua("game.entities { team = 'enemy' }")
+    carry_on(player)
+    assert player.sim.state.status == "won"
+
+
+def test_whoever_lives_through_a_fall_with_no_way_back_is_brought_back_to_where_he_stood(player):
+    player.run("operation assault cliff 1 1; join kei; ignoreall")
+    kill_all(player)
+    player.run("lua game.move('kei', { 19, 0, 0 }); wait 125; lua game.move('kei', { 25, 0, -8 }); wait 120")
+    assert player.lua("game.timer('stray', 'kei')") and not player.lua("game.timer('stray', 'player')")
+    player.run("lua game.hud('stray', { timer = 0.05 }, 'kei'); wait 6")
+    assert player.lua("game.find('kei').pos") == pytest.approx((19, 0, 0), abs=0.3)
 
 
 def test_only_a_player_can_kill_a_prisoner_and_that_loses_the_rescue(player):
@@ -121,8 +161,7 @@ def test_hints_place_the_objective_the_insertion_and_a_post_and_keep_a_hut_empty
     player.run("operation assault hinted 5")
     plan = plan_of(player)
     assert (
-        math.dist(plan["sites"][-1]["pos"], (11, 10, 0)) < 1.5
-        and math.dist(plan["exits"][0], (-19, -19, 0)) < 0.5
+        math.dist(plan["main"]["pos"], (11, 10, 0)) < 1.5 and math.dist(plan["exits"][0], (-19, -19, 0)) < 0.5
     )
     assert any(math.dist(each["pos"], (13, 12, 0)) < 0.5 and each["heading"] == 90 for each in plan["posts"])
     assert all(math.dist(each["pos"], (-11, 10, 0)) > 7 for each in (*plan["posts"], *plan["sites"]))
