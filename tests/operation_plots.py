@@ -35,6 +35,7 @@ def plan_of(player):
         "main": next(each for each in sites if each["is_main"]),
         "lanes": [player.lua(f"operation.plan.stand.lanes[{each + 1}].points") for each in range(lanes)],
         "posts": list(player.lua(_POSTS)),
+        "way_out": list(player.lua("operation.plan.way_out and operation.plan.way_out.points") or ()),
         "entrances": list(player.lua("operation.plan.entrances")),
         "exits": player.lua("{ operation.plan.insertion, operation.plan.extraction }"),
     }
@@ -70,6 +71,7 @@ def plot(sim, plan, route, title):
         line(way, "white", 2 if way in plan["main"]["ways"] else 1)
     for lane in plan["lanes"]:
         line(lane, "orange")
+    line(plan["way_out"], "lime")
     line(route, "cyan")
     for post in plan["posts"]:
         beat = list(post["beat"])

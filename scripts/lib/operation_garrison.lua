@@ -211,9 +211,13 @@ function find.round(plan, site)
   end
 end
 
--- Between an outpost and the main site.
+-- Between an outpost and its neighbour on the way to the main site.
 function find.link(plan, site)
-  local way = game.approaches(site.pos, plan.main.pos, 1)[1]
+  local neighbour = plan.main
+  for index = 2, #plan.sites do
+    if plan.sites[index - 1] == site then neighbour = plan.sites[index] end
+  end
+  local way = game.approaches(site.pos, neighbour.pos, 1)[1]
   return beat_through(plan, points.stretch(way.points, 6, way.length - 4, 2)), "patrol"
 end
 

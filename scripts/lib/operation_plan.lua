@@ -102,8 +102,9 @@ local function outpost_between(plan, sites, stops, index)
   local direct, best, most = from_before(stops[index]), nil, -math.huge
   for _, site in ipairs(sites) do
     local detour = (from_before(site) + from_after(site) - direct) / plan.leg
-    -- The way to an outpost must not lead through the main site.
+    -- Neither the way to an outpost nor the way on to the next may lead through the main site.
     local is_short_of_it = from_before(site) < from_before(plan.main) + 0.35 * from_main(site)
+      and (stops[index] == plan.main or from_after(site) < 0.8 * (from_main(site) + from_main(stops[index])))
     local gap = is_short_of_it and detour < 1.6 and elbow_room(plan, site, stops)
     local merit = gap and site.merit + 1.5 * math.min(gap / plan.leg, 0.8) - 0.3 * detour
     if gap and merit > most and plans.is_out_of_sight(plan, site.pos) then best, most = site, merit end
@@ -159,22 +160,23 @@ end
 local function add_ways_out(plan, main)
   local last = plan.sites[#plan.sites]
   local around = {
-    count = 2, nearest = 0.8 * plan.leg, furthest = 1.6 * plan.leg, apart = math.max(0.25 * plan.leg, 8),
+    count = 5, nearest = 0.8 * plan.leg, furthest = 1.6 * plan.leg, apart = math.max(0.25 * plan.leg, 8),
     taken = positions_of(plan), hidden_from = { main.pos, last.pos },
   }
   for _, site in ipairs(plan.sites) do
     local samples = SAMPLES // #plan.sites // #site.approaches
     for _, way in ipairs(site.approaches) do points.stretch(way.points, 6, way.length - 6, samples, around.taken) end
   end
-  local exit = by_luck(plans.outskirts(plan, "extraction", last.pos, around), 0.7)[1]
+  local exit = by_luck(plans.outskirts(plan, "extraction", last.pos, around), 0.4)[1] -- too little luck to go indoors
   plan.extraction = exit and exit.pos or plan.insertion
   plan.way_out = game.approaches(last.pos, plan.extraction, 1)[1]
   plan.walk = plan.walk + plan.way_out.length
   around.nearest, around.apart, around.hidden_from = 0.5 * plan.leg, 6, positions_of(plan)
   points.stretch(plan.way_out.points, 0, plan.way_out.length, 12, around.taken)
   for _ = 1, 2 do
-    for _, place in ipairs(plans.outskirts(plan, "reinforcements", main.pos, around)) do
-      if points.distance(place.pos, plan.insertion) > plan.berth then table.insert(plan.entrances, place.pos) end
+    for _, place in ipairs(best_first(plans.outskirts(plan, "reinforcements", main.pos, around))) do
+      local is_clear = points.distance(place.pos, plan.insertion) > plan.berth
+      if is_clear and #plan.entrances < 2 then table.insert(plan.entrances, place.pos) end
     end
     if plan.entrances[1] then return end
     -- With none there could be no alarm, so on a cramped level they may lie on an approach.
