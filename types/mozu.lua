@@ -9,6 +9,13 @@ game = {}
 ---@return string[]
 function game.actors() end
 
+---Adds a player whom the game plays, on the bench, with these weapons of the armoury; gives his name.
+---@param name string
+---@param team string
+---@param weapons? mozu.WeaponName[]|nil
+---@return string
+function game.add_bot(name, team, weapons) end
+
 ---Has a creature look at something, reach for it, or turn or scale a bone, whatever clip it plays.
 ---@param name string
 ---@param kind "lean"|"aim"|"flinch"|"hands"|"feet"|"look_at"|"reach"|"turn_bone"|"scale_bone"|"hit_flash"
@@ -66,6 +73,11 @@ function game.behave(name, behaviour) end
 ---@param rules mozu.Rule[]
 function game.behaviour(name, rules) end
 
+---Takes a player out of the world until he is respawned, with no death; and puts him on this team.
+---@param player string
+---@param team? string|nil
+function game.bench(player, team) end
+
 ---Blinds a creature for so long, as a flashbang does.
 ---@param name string
 ---@param seconds number
@@ -113,6 +125,10 @@ function game.close(name) end
 ---@param name string
 ---@return table<string, any>
 function game.config(name) end
+
+---Makes the game one of teams, which no death ends. All players wait on the bench to be respawned.
+---@param terms mozu.Terms
+function game.contest(terms) end
 
 ---Gives a place near the start in which a crouching man is hidden from the threat, or nil.
 ---@param start string|[number, number, number]
@@ -163,6 +179,11 @@ function game.effect(kind, place) end
 ---@return string[]
 function game.entities(filter) end
 
+---Tells a bot in a contest where to go and what to do there, until he dies. With no table, he hunts.
+---@param player string
+---@param assignment? mozu.Assignment|nil
+function game.errand(player, assignment) end
+
 ---Runs the handler again and again. Gives a function that stops the timer.
 ---@param seconds number
 ---@param handler (fun())
@@ -192,6 +213,11 @@ function game.find(name) end
 ---@param text? string
 function game.findable(name, text) end
 
+---Ends a contest. The team with the highest score has won; if several have it, it is a draw.
+---@param reason? string
+---@param values? table<string, string|number|boolean>|nil
+function game.finish(reason, values) end
+
 ---Fires a name, as a `target` does.
 ---@param name string
 function game.fire(name) end
@@ -210,6 +236,11 @@ function game.follow(name, leader, distance) end
 ---Counts a thing that `game.findable` has declared as found, and shows its text.
 ---@param name string
 function game.found(name) end
+
+---Holds a player where he is: he can look round, but not move or fight. With false, lets him go.
+---@param player string
+---@param is_frozen? boolean By default true.
+function game.freeze(player, is_frozen) end
 
 ---Arms a creature.
 ---@param name string
@@ -376,6 +407,7 @@ function game.objective(text, place, values) end
 ---@overload fun(event: "chosen", name: string|nil, handler: fun(event: mozu.events.chosen)): (fun())
 ---@overload fun(event: "flashlight", name: string|nil, handler: fun(event: mozu.events.flashlight)): (fun())
 ---@overload fun(event: "marked", name: string|nil, handler: fun(event: mozu.events.marked)): (fun())
+---@overload fun(event: "point", name: string|nil, handler: fun(event: mozu.events.point)): (fun())
 ---@overload fun(event: "order", name: string|nil, handler: fun(event: mozu.events.order)): (fun())
 ---@overload fun(event: "move", name: string|nil, handler: fun(event: mozu.events.move)): (fun())
 ---@overload fun(event: "mood", name: string|nil, handler: fun(event: mozu.events.mood)): (fun())
@@ -416,6 +448,7 @@ function game.objective(text, place, values) end
 ---@overload fun(event: "chosen", handler: fun(event: mozu.events.chosen)): (fun())
 ---@overload fun(event: "flashlight", handler: fun(event: mozu.events.flashlight)): (fun())
 ---@overload fun(event: "marked", handler: fun(event: mozu.events.marked)): (fun())
+---@overload fun(event: "point", handler: fun(event: mozu.events.point)): (fun())
 ---@overload fun(event: "order", handler: fun(event: mozu.events.order)): (fun())
 ---@overload fun(event: "move", handler: fun(event: mozu.events.move)): (fun())
 ---@overload fun(event: "mood", handler: fun(event: mozu.events.mood)): (fun())
@@ -558,6 +591,10 @@ function game.release(name) end
 ---@param name string
 function game.remove(name) end
 
+---Takes a bot out of the game.
+---@param name string
+function game.remove_bot(name) end
+
 ---Takes away a creature's manipulators of one kind, or only that of one bone or hand, if it has any.
 ---@param name string
 ---@param kind "lean"|"aim"|"flinch"|"hands"|"feet"|"look_at"|"reach"|"turn_bone"|"scale_bone"|"hit_flash"
@@ -568,6 +605,15 @@ function game.remove_manipulator(name, kind, part) end
 ---@param library string
 ---@return any
 function game.require(library) end
+
+---Puts a player there, living or dead, with full health and his loadout.
+---@param player string
+---@param place string|[number, number, number]
+---@param heading? number By default 0.0.
+function game.respawn(player, place, heading) end
+
+---Puts the level's own pick-ups back as they were at the start.
+function game.restock() end
 
 ---Gives the room round a place, with the doorway by which one comes in from the start, or nil.
 ---@param place string|[number, number, number]
@@ -580,6 +626,10 @@ function game.room(place, start) end
 ---@param furthest? number By default 200.0.
 ---@return mozu.FoundRoom[]
 function game.rooms(start, furthest) end
+
+---Gives all who are in the game, people and bots, with their teams and how they stand.
+---@return mozu.Contestant[]
+function game.roster() end
 
 ---Speaks one line, and waits until it is over.
 ---@param who string
@@ -729,6 +779,12 @@ function game.straight(start, goal) end
 ---@return boolean
 function game.take_key(name, key) end
 
+---Adds to a team's score, and gives what it now is.
+---@param team string
+---@param change? integer By default 0.
+---@return integer
+function game.team_score(team, change) end
+
 ---Seconds since the level began.
 ---@return number
 function game.time() end
@@ -754,6 +810,13 @@ function game.trigger(name, shape) end
 ---Frees a door or button.
 ---@param name string
 function game.unlock(name) end
+
+---Gives the indices of the first places that are free, and where none of the watchers would see a man.
+---@param places [number, number, number][]
+---@param watchers (string|[number, number, number])[]
+---@param most? integer By default 1.
+---@return integer[]
+function game.unseen(places, watchers, most) end
 
 ---How well a creature shows, from 0 to 1, as the HUD's eye has it.
 ---@param name? string By default "player".
@@ -1111,6 +1174,17 @@ function game.win(reason, values) end
 ---@field by_id integer
 ---@field tick integer
 
+---A player points something out to his team.
+---@class mozu.events.point
+---@field kind "point"
+---@field who string
+---@field side string
+---@field at string
+---@field pos [number, number, number]
+---@field who_id integer
+---@field target_id integer|nil
+---@field tick integer
+
 ---@class mozu.events.order
 ---@field kind "order"
 ---@field order string
@@ -1189,6 +1263,12 @@ function game.win(reason, values) end
 ---@field default? integer The option that silence and the bot choose. By default 1.
 ---@field values? table<string, string|number|boolean>|nil For the blanks of the options.
 
+---What a bot is to do.
+---@class mozu.Assignment
+---@field place string|[number, number, number]
+---@field task? "visit"|"guard"|"use" `visit` the place, `guard` it, or hold `use` there. By default "visit".
+---@field heading? number|nil The way that a guard watches.
+
 ---Who did it and with what, for the score, the events and those who fight back.
 ---@class mozu.Blame
 ---@field by? string|nil Who did it.
@@ -1230,6 +1310,18 @@ function game.win(reason, values) end
 ---@class mozu.Condition
 ---@field health? number|nil It may be above its kind's. At 0 a creature dies.
 ---@field side? "player"|"enemy"|"neutral"|nil
+
+---@class mozu.Contestant
+---@field name string
+---@field team string
+---@field wish string
+---@field bot boolean
+---@field piloted boolean
+---@field errand "visit"|"guard"|"use"|nil
+---@field alive boolean
+---@field dead_for number|nil
+---@field pos [number, number, number]
+---@field using boolean
 
 ---Where a directed soldier faces, and the controls that he holds.
 ---@class mozu.Direction
@@ -1502,6 +1594,13 @@ function game.win(reason, values) end
 ---@field shots integer
 ---@field hits integer
 
+---What kind of contest it is.
+---@class mozu.Terms
+---@field teams string[] Their names.
+---@field models? string[] What each team's men look like.
+---@field people? integer The most who may join. Bots do not count. By default 16.
+---@field friendly_fire? number The share of a hit that a comrade takes.
+
 ---@class mozu.Traced
 ---@field pos [number, number, number]
 ---@field normal [number, number, number]
@@ -1755,6 +1854,7 @@ function game.win(reason, values) end
 ---| "order"
 ---| "part"
 ---| "pickup"
+---| "point"
 ---| "projectile"
 ---| "ring"
 ---| "shatter"

@@ -32,6 +32,7 @@ from mozu.script.level_script import parse_script, script_in
 from mozu.sim.attendance import call_roll, line_up
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.command import Command
+from mozu.sim.contest.teams import teams_of
 from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import table_warnings, unknown_key_warnings
@@ -41,7 +42,7 @@ from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import Entrant, new_game
-from mozu.sim.state.game import Creature, GameState, Mode, Setup
+from mozu.sim.state.game import PLAYERS_TEAM, Creature, GameState, Mode, Setup
 from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.player import Player
 from mozu.sim.world import World
@@ -144,7 +145,7 @@ class Game:
 
     def open_with(self, file: File, setup: Setup) -> None:
         """As `open`. Raises CommandError too, if the mode will not have the level."""
-        company = self.sim.present_players() if self.is_playing and setup.is_mode else []
+        company = self.sim.present_people() if self.is_playing and setup.is_mode else []
         entrants = [self._entrant(each) for each in company] or [Entrant()]
         self._begin(*self._new_game(file, setup, entrants), LocalInput(entrants[0].name))
         self.progress.begin_playthrough()
@@ -290,7 +291,8 @@ class Game:
     @property
     def _entrants(self) -> list[Entrant]:
         """The players as they began this level."""
-        return [self._entrant(each, each.carried, each.loadout) for each in self.sim.state.players]
+        people = (each for each in self.sim.state.players if not each.is_bot)
+        return [self._entrant(each, each.carried, each.loadout) for each in people]
 
     def _entrant(
         self, player: Player, carried: dict[str, int] | None = None, loadout: Loadout | None = None
@@ -317,6 +319,13 @@ class Game:
         seed = setup.operation.seed if setup.operation else self.seed
         state = GameState(seed, self.settings[options.DIFFICULTY], setup)
         entrants = [each._replace(loadout=self.wishes.get(each.name, each.loadout)) for each in entrants]
+        if (
+            self._world
+            and (contest := self.sim.state.rules.contest)
+            and setup.mode != self.sim.state.setup.mode
+        ):
+            gone = contest.teams.keys() - teams_of(self.catalog, setup.mode)
+            entrants = [each._replace(team=PLAYERS_TEAM) if each.team in gone else each for each in entrants]
         return new_game(level, self.catalog, state, entrants, self._world.sim if self._world else None)
 
     def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
@@ -369,7 +378,7 @@ class Game:
         self.records.write()
         referee.note_mods(world.sim.state, bundle)
         self.publish_events()
-        if any(creature.mind for creature in world.sim.state.creatures):
+        if world.sim.state.rules.contest or any(creature.mind for creature in world.sim.state.creatures):
             prepare_routes(world.sim)
         self.frontend.begin(world.sim)
         self.session.begun()

@@ -46,6 +46,7 @@ from mozu.client.ui.script_panels import ScriptFade, ScriptPanels
 from mozu.client.ui.squad import SquadMarkers, SquadPanel
 from mozu.client.ui.stealth import AwarenessMarks, VisibilityGauge
 from mozu.client.ui.subtitles import Subtitles
+from mozu.client.ui.team_scores import TeamScores
 from mozu.client.ui.veils import Glare, Underwater
 from mozu.client.ui.wounded import WoundedView
 from mozu.client.viewer import Viewer
@@ -103,6 +104,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("subtitles", _on_hud(Subtitles)),
     ("use prompt", _on_hud(UsePrompt)),
     ("objective", _on_hud(ObjectivePanel)),
+    ("team scores", _on_hud(TeamScores)),
     ("script panels", _on_hud(ScriptPanels)),
     ("script fade", lambda p: ScriptFade(p.canvas)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),

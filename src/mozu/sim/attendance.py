@@ -6,6 +6,8 @@ from dataclasses import replace
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.sim.absence import set_aside, stand_up
+from mozu.sim.contest.respawning import bench
+from mozu.sim.contest.teams import free_name
 from mozu.sim.events import Join, Part
 from mozu.sim.joining import change_loadout, check_name, enter, model_for, muster, spawn_point
 from mozu.sim.regrouping import comrades_of, free_floor, is_still_good, place_beside
@@ -15,6 +17,7 @@ from mozu.sim.state.game import PLAYER_HEALTH, Creature
 from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.mind import Squad
 from mozu.sim.state.player import Absence, Player
+from mozu.sim.story.panels import forget_player
 from mozu.sim.story.player_names import name_players
 from mozu.sim.weapons.inventory import equip
 
@@ -28,7 +31,7 @@ def most_players(sim: Simulation) -> int:
 
 def arrive(sim: Simulation, name: str, team: str | None = None, loadout: Loadout | None = None) -> Player:
     """Of a guest, who is away again when a save is loaded without him. Raises CommandError."""
-    if len(sim.present_players()) >= most_players(sim):
+    if len(sim.present_people()) >= most_players(sim):
         raise CommandError(f"the game is full: it has room for {most_players(sim)} players")
     return _admit(sim, name, team, loadout, is_guest=True)
 
@@ -53,6 +56,9 @@ def depart(sim: Simulation, player: Player) -> None:
     player.pilot, player.is_use_pending = None, False
     sim.emit(Part(creature.name, player.name, creature.id))
     set_aside(sim, creature)
+    if state.rules.contest:
+        bench(sim, player)
+        forget_player(sim, player.number)
     _settle(sim)
     if (
         state.rules.revives
@@ -73,7 +79,7 @@ def vacate_first(sim: Simulation) -> None:
 def line_up(sim: Simulation) -> None:
     """Once a new game's scripts have put the players where they want them. A team has one squad."""
     led = set()
-    for player in sim.present_players():
+    for player in sim.present_people():
         if _team(sim, player) not in led:
             led.add(_team(sim, player))
             muster(sim, player)
@@ -85,6 +91,7 @@ def line_up(sim: Simulation) -> None:
 def rename(sim: Simulation, player: Player, name: str) -> None:
     """Scripts know him as before. Raises CommandError."""
     check_name(name)
+    free_name(sim, name)
     if any(each.name == name and each is not player for each in sim.state.players):
         raise CommandError(f"somebody is called '{name}' already")
     player.name = name
@@ -104,6 +111,7 @@ def call_roll(sim: Simulation, names: Collection[str]) -> None:
 def _admit(sim: Simulation, name: str, team: str | None, loadout: Loadout | None, is_guest: bool) -> Player:
     check_name(name)
     first = sim.state.players[0]
+    free_name(sim, name)
     player = next((each for each in sim.state.players if each.name == name), None)
     if player and not player.is_away:
         raise CommandError(f"somebody is called '{name}' already")
@@ -113,6 +121,8 @@ def _admit(sim: Simulation, name: str, team: str | None, loadout: Loadout | None
         _return(sim, player)
     else:
         player = _enter(sim, name, team, loadout, is_guest)
+    if sim.state.rules.contest:
+        player.first_team, player.loadout = team or player.first_team, loadout or player.loadout
     player.is_guest = is_guest
     _welcome(sim, player)
     return player
@@ -131,10 +141,12 @@ def _claim(sim: Simulation, first: Player, name: str, team: str | None, loadout:
 
 
 def _enter(sim: Simulation, name: str, team: str | None, loadout: Loadout | None, is_guest: bool) -> Player:
-    away = [each for each in sim.state.players[1:] if each.absence]
+    away = [each for each in sim.state.players[1:] if each.absence and not each.is_bot]
     oldest = min(away, key=_left_at) if len(away) >= MOST_AWAY else None
     player = enter(sim, name, team, None, loadout, is_guest, instead_of=oldest)
     creature = sim.creature_of(player)
+    if sim.state.rules.contest:
+        return player
     if comrades := comrades_of(sim, creature.team, creature):
         _match_weapons(sim, creature, comrades[0])
     elif last := _last_to_leave(sim, creature.team):
@@ -160,6 +172,8 @@ def _return(sim: Simulation, player: Player) -> None:
     has_company = bool(comrades_of(sim, creature.team))
     last = _last_to_leave(sim, creature.team)
     player.absence, player.is_vacant = None, False
+    if sim.state.rules.contest:
+        return
     if creature.health > 0.0 or absence.wound or not (has_company or sim.living_players()):
         _come_back(sim, player, last, absence)
     if absence.wound and has_company:

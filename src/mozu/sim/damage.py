@@ -77,7 +77,8 @@ def announce(sim: Simulation, hit: ActorDamage) -> None:
 
 
 def lose_mission(sim: Simulation, hit: ActorDamage) -> None:
-    if hit.has_killed and sim.state.status == "playing" and not sim.living_players():
+    can_be_lost = sim.state.status == "playing" and sim.state.rules.contest is None
+    if hit.has_killed and can_be_lost and not sim.living_players():
         sim.state.status = "lost"
 
 

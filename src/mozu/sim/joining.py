@@ -22,6 +22,7 @@ from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.mind import Squad
 from mozu.sim.state.player import FIRST_PLAYER, Player
 from mozu.sim.state.squads import MOST_MATES
+from mozu.sim.story.dismissal import dismiss
 from mozu.sim.story.panels import forget_player
 from mozu.sim.story.player_names import script_name_for
 from mozu.sim.weapons.inventory import carry, equip
@@ -48,11 +49,14 @@ def enter(
 ) -> Player:
     """Adds his row, or takes that of one who is away. He has no squad yet. Raises CommandError."""
     state = sim.state
-    team = (sim.player.team if state.players else PLAYERS_TEAM) if team is None else team
+    contest = state.rules.contest
+    if team is None:  # in a contest, a guest with no wish leaves it to the script
+        team = sim.player.team if state.players and not (contest and is_guest) else PLAYERS_TEAM
     check_name(name)
     check_name(team)
     known_as = script_name_for(sim, name, is_guest) if state.players else FIRST_PLAYER
-    feet, heading = spawn_point(sim, team) if state.players else (sim.level.start, sim.level.start_heading)
+    is_late = state.players and not contest
+    feet, heading = spawn_point(sim, team) if is_late else (sim.level.start, sim.level.start_heading)
     creature = Creature(
         len(state.creatures), known_as, PLAYER_CLASS, model_for(team), PLAYER_HEALTH, Command(heading), team
     )
@@ -70,8 +74,10 @@ def enter(
     state.tactics.squads.setdefault(team, Squad())
     player.face(heading, 0.0)
     player.cheats.god = player.cheats.ignoreall = state.setup.mode == "backdrop"
-    _arm(sim, creature, player)
+    arm(sim, creature, player)
     init_animation(sim, creature)
+    if contest:
+        dismiss(sim, creature)
     return player
 
 
@@ -86,7 +92,7 @@ def change_loadout(sim: Simulation, player: Player, loadout: Loadout) -> None:
         returned = offer.fitted(before).weapons
         creature.guns = [gun for gun in creature.guns if gun.kind not in returned]
         creature.drawn = creature.drawn_before = 0
-        _arm(sim, creature, player)
+        arm(sim, creature, player)
 
 
 def offer_to(sim: Simulation, player: Player) -> Offer | None:
@@ -120,11 +126,12 @@ def muster(sim: Simulation, player: Player) -> None:
 
 def carry_players_over(old: Simulation, new: Simulation) -> None:
     """Into a new game on an edited level. The dead begin afresh."""
-    for before, player in zip(old.state.players, new.state.players, strict=True):
+    people = ([each for each in sim.state.players if not each.is_bot] for sim in (old, new))
+    for before, player in zip(*people, strict=True):
         was, creature = old.creature_of(before), new.creature_of(player)
         player.cheats, player.angles = before.cheats, before.angles
         player.face(creature.command.heading, 0.0)
-        if was.is_alive and was.number not in old.state.wounded:
+        if was.is_alive and creature.is_alive and was.number not in old.state.wounded:
             player.face(*before.view)
             creature.health, creature.command = was.health, Command(*before.view)
             new.state.bodies[creature.number] = old.state.bodies[was.number]
@@ -149,7 +156,8 @@ def vitals_carried(sim: Simulation) -> dict[str, tuple[float, float]]:
     }
 
 
-def _arm(sim: Simulation, creature: Creature, player: Player) -> None:
+def arm(sim: Simulation, creature: Creature, player: Player) -> None:
+    """With his loadout, and what he has carried over."""
     names, brought = loadout_of(sim.level.entities[0], sim.catalog), still_usable(sim.catalog, player.carried)
     if offer := offer_to(sim, player):
         names = offer.fitted(player.loadout).weapons + offer.issued

@@ -33,6 +33,8 @@ def keep_score(sim: Simulation, hit: ActorDamage) -> None:
             return
         if (hit.armour and not hit.damage) or (hit.target.mate and hit.target.team == hit.by.team):
             return
+        if sim.state.rules.contest and hit.target.team == hit.by.team:
+            return
         count_hit(sim, hit.by)
         score.kills += hit.has_killed
         score.headshots += hit.has_killed and hit.zone == "head"

@@ -136,6 +136,10 @@ class Simulation:
     def present_players(self) -> list[Player]:
         return [each for each in self.state.players if not each.absence]
 
+    def present_people(self) -> list[Player]:
+        """Without the bots."""
+        return [each for each in self.present_players() if not each.is_bot]
+
     def creature_of(self, player: Player) -> Creature:
         return self.state.creatures[player.number]
 

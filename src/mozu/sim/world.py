@@ -9,7 +9,7 @@ from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
 from mozu.sim.birds.flock import update_birds
 from mozu.sim.characters.animation import animate
 from mozu.sim.checkpoints import mark_progress
-from mozu.sim.command import Command
+from mozu.sim.command import Command, Control
 from mozu.sim.damage import resolve_damage
 from mozu.sim.debrief.gathering import gather
 from mozu.sim.entities.dispatch import touch_entities, update_entities
@@ -52,6 +52,8 @@ def obey_commands(sim: Simulation) -> None:
 
 
 def _obey(sim: Simulation, player: Player, command: Command) -> None:
+    if player.is_frozen:
+        command = Command(held=command.held & Control.CROUCH, weapon=command.weapon)
     if (creature := sim.creature_of(player)).is_alive:
         creature.command = Command(
             *player.view, command.forward, command.right, command.held, command.pressed, command.weapon

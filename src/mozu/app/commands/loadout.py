@@ -14,13 +14,15 @@ class LoadoutCommands:
 
     @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")], is_local=True)
     def loadout(self, *weapons: str) -> None:
-        """Choose weapons for the next game, and after `squad` a number of men or a weapon for each.
+        """Choose weapons for the next game or life, and after `squad` a number of men or a weapon for each.
 
         With no words, print what the player set out with, and what was on offer.
         """
         game = self._game
         if weapons:
             game.wishes[game.input.possessed] = read_loadout(words_of(" ".join(weapons)), game.catalog)
+            if game.is_playing and game.sim.state.rules.contest and game.session.is_authority:
+                game.player.loadout = game.wishes.pop(game.input.possessed)
         elif offer := offer_to(game.sim, game.player):
             got = offer.fitted(game.player.loadout)
             own = {"weapons": got.weapons + offer.issued, "squad": got.squad}

@@ -44,6 +44,11 @@ def _secrets(state: GameState) -> Fields:
     return {"secrets": state.secrets, "secrets_found": state.secrets_found} if state.secrets else {}
 
 
+def _contest(state: GameState) -> Fields:
+    contest = state.rules.contest
+    return {"teams": dict(contest.teams), "winner": contest.winner or None} if contest else {}
+
+
 def printable(events: Iterable[Event], game: Game) -> list[Fields]:
     """With their texts in the player's language, and players by their own names."""
     worded = [
@@ -83,7 +88,7 @@ class QueryCommands:
             },
             "entity": lambda: self._entity(name),
             "mission": lambda: {
-                "status": game.sim.state.status,
+                "status": game.sim.state.outcome_for(game.me.team),
                 "objective": game.texts(game.sim.state.objective),
                 **({"reason": game.texts(reason)} if (reason := game.sim.state.story.reason) else {}),
                 **(
@@ -92,6 +97,7 @@ class QueryCommands:
                     else {}
                 ),
                 **_secrets(game.sim.state),
+                **_contest(game.sim.state),
             },
             "debrief": lambda: self._debrief(game.sim.player_named(name) if name else game.player),
             "records": self._records,
@@ -199,6 +205,7 @@ class QueryCommands:
             "deaths": player.score.deaths,
             "civilians": player.score.civilians,
             "points": points_of(self._game.sim.state, player.score),
+            **({"bot": player.is_bot} if self._game.sim.state.rules.contest else {}),
         }
 
     def _actor(self, creature: Creature) -> Fields:

@@ -7,6 +7,7 @@ from mozu.app.menus.briefing import code_facts
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.debrief import add_debrief
 from mozu.app.menus.loadout import onward, rearm_rows
+from mozu.app.menus.match_result import match_page
 from mozu.app.menus.operations import next_rows
 from mozu.app.menus.saved_games import save_row
 from mozu.client.menus.page import Facts, Page, Row
@@ -49,6 +50,8 @@ failure_page = partial(_defeat, "story.lost")
 
 def result_page(context: MenuContext) -> Page:
     game, rows = context.game, [context.row("replay", context.command("restart")), _leave_row(context)]
+    if game.sim.state.rules.contest:
+        return match_page(context, rows, _title_of(context, game.level_name))
     if game.sim.state.setup.mode == "mission" and game.can_go_on:
         rows.insert(
             0,

@@ -56,4 +56,4 @@ def result_page_name(game: Game) -> str:
     state, is_alive = game.sim.state, game.me.is_alive
     if state.status == "playing" or (state.story.scene and is_alive):
         return ""
-    return "result" if state.status == "won" else "failure" if is_alive else "death"
+    return "result" if state.status == "won" or state.rules.contest else "failure" if is_alive else "death"

@@ -79,7 +79,7 @@ def note_mods(state: GameState, bundle: Bundle) -> None:
 def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Entry | None:
     """On the tick on which the game ends, and never again."""
     state, verdict = sim.state, judge(sim, player)
-    if not verdict.counts or state.standing.cheat or not state.debrief.is_whole:
+    if not verdict.counts or state.rules.contest or state.standing.cheat or not state.debrief.is_whole:
         return None
     note_mods(state, bundle)
     level = LevelIdentity.of_game(bundle, book.user_folder)

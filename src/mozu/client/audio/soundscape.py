@@ -169,5 +169,6 @@ def _may_be_heard(cue: SoundCue, listener: Vec) -> bool:
 
 
 def _piece_for(viewer: Viewer) -> str:
-    status, piece = viewer.sim.state.status if viewer.me.is_alive else "lost", viewer.sim.state.story.music
-    return piece if status == "playing" or piece == ENDING else STINGS[status]
+    state, piece = viewer.sim.state, viewer.sim.state.story.music
+    status = state.outcome_for(viewer.me.team) if viewer.me.is_alive or state.rules.contest else "lost"
+    return piece if status == "playing" or piece == ENDING else STINGS["won" if status == "won" else "lost"]

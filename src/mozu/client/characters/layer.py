@@ -89,9 +89,16 @@ class CharacterLayer(Layer):
         PoseInterpolator().note(sim.catalog.characters, sim.state.creatures[:1])  # loads the kernel
 
     def _add_newcomers(self, sim: Simulation) -> None:
+        people = sim.catalog.characters
+        for player in sim.state.players:  # who may have changed teams
+            number, person = player.number, people.person(sim.creature_of(player).model)
+            if number < len(self._characters) and self._characters[number].person is not person:
+                self._characters[number].remove()
+                self._characters[number] = CharacterNode(self._scene, person, self._weapon_parts)
+                self._outdated.add(number)
         for creature in sim.state.creatures[len(self._characters) :]:
             self._characters.append(
-                CharacterNode(self._scene, sim.catalog.characters.person(creature.model), self._weapon_parts)
+                CharacterNode(self._scene, people.person(creature.model), self._weapon_parts)
             )
             self._characters[-1].arm(sim, creature)
             self._weapons = np.concatenate([self._weapons, [np.eye(4)]])

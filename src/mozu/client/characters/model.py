@@ -81,6 +81,10 @@ class CharacterNode:
             if instance:
                 instance.show(shows)
 
+    def remove(self) -> None:
+        for instance in filter(None, (self.body, self.weapon)):
+            self._scene.models.remove(instance)
+
     def glow(self, color: Vec | None) -> None:
         if self.body:
             self.body.glow(color and (GLARE * color[0], GLARE * color[1], GLARE * color[2]))

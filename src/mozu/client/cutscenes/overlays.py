@@ -86,6 +86,8 @@ class EndFade(Layer):
         self._veil.show(0, 0, canvas.width, canvas.height, faded(INK if is_alive else _BLOOD, 0.4 * opacity))
         if opacity:
             headline = self._texts(f"story.{state.status}" if is_alive else "hud.dead")
+            if state.rules.contest:
+                headline = self._texts(f"contest.{state.outcome_for(frame.me.team)}")
             verdict = Text(headline, HEADLINE, rows=3, align="centre", is_outlined=True)
             reason = Text(self._texts(state.story.reason), 20, rows=4, align="centre", is_outlined=True)
             whole = Column((verdict, reason), 4, "centre") if reason.text else verdict

@@ -6,6 +6,7 @@ The checks in play, `mozu check` and the definitions for editors all follow from
 import inspect
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Any, get_args, get_origin
 
@@ -101,6 +102,9 @@ class Call(Declaration):
         try:
             return msgspec.convert(value, parameter.annotation)
         except msgspec.ValidationError as error:
+            with suppress(msgspec.ValidationError):  # Lua cannot tell an empty list from an empty table
+                if value == {}:
+                    return msgspec.convert([], parameter.annotation)
             raise self._refusal(name, shape_of(parameter.annotation), str(error)) from None
 
     def _refusal(self, name: str, shape: Shape, cause: str) -> CommandError:

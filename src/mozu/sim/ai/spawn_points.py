@@ -19,10 +19,10 @@ _SURVEYS = (45.0, 120.0)  # metres round him, tried in turn
 _APART = 1.2  # metres from anybody
 _MOST_PATHS = 10
 _OVERLOOKING, _LEAST_GROUND, _MOST_GROUNDS = 40.0, 20.0, 4  # metres from him, and m² within them
-_OUTLINE = np.array(
+OUTLINE = np.array(
     [(x, y, z) for x, y in ((0.6, 0), (-0.6, 0), (0, 0.6), (0, -0.6)) for z in (0.2, 1.0, 1.9)]
 )
-_OUTLINE = np.vstack([_OUTLINE, [(0.0, 0.0, z) for z in (0.1, 0.5, 0.9, 1.3, 1.6, 1.9)]])
+OUTLINE = np.vstack([OUTLINE, [(0.0, 0.0, z) for z in (0.1, 0.5, 0.9, 1.3, 1.6, 1.9)]])
 
 
 def find_spawn_points(sim: Simulation, player: Creature, count: int) -> list[Vec]:
@@ -55,16 +55,21 @@ def _find_from(sim: Simulation, player: Creature, start: Vec, count: int) -> lis
 
 def are_hidden(sim: Simulation, places: F64) -> Bools:
     """Whether no part of a man at each would show to any player, even if he stood up or leaned a little."""
-    eyes = []
-    for player in sim.living_players():
-        feet, across = sim.position(player), direction(player.command.heading + 90.0)
-        eyes += [sim.eye(player), *(ahead((*feet[:2], feet[2] + 1.7), across, side) for side in (-0.3, 0.3))]
-    return are_hidden_from(sim, eyes, places)
+    return are_hidden_from(sim, [eye for each in sim.living_players() for eye in eyes_of(sim, each)], places)
+
+
+def eyes_of(sim: Simulation, watcher: Creature) -> list[Vec]:
+    """Where they are, and where they would be if he stood up and leaned."""
+    return [sim.eye(watcher), *eyes_at(sim.position(watcher), watcher.command.heading)]
+
+
+def eyes_at(feet: Vec, heading: float = 0.0) -> list[Vec]:
+    return [ahead((*feet[:2], feet[2] + 1.7), direction(heading + 90.0), side) for side in (-0.3, 0.3)]
 
 
 def are_hidden_from(sim: Simulation, eyes: list[Vec], places: F64) -> Bools:
     is_hidden = np.ones(len(places), np.bool_)
-    for eye, offset in product(eyes, _OUTLINE[::-1]):
+    for eye, offset in product(eyes, OUTLINE[::-1]):
         if is_hidden.any():
             is_hidden[is_hidden] = ~are_in_view(sim, eye, places[is_hidden] + offset)
     return is_hidden

@@ -2,7 +2,7 @@
 
 from mozu.sim.ai.cover import is_out_of_danger
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
-from mozu.sim.autoplay import combat, goals, guards
+from mozu.sim.autoplay import combat, contests, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
 from mozu.sim.autoplay.sneaking import creeping, evasion, follow_through
@@ -128,6 +128,30 @@ STATES: dict[str, State[Bot]] = by_name(
     ),
 )
 
+# In a contest, where the mode gives it errands and nobody is caught off his guard.
+CONTESTING: dict[str, State[Bot]] = STATES | by_name(
+    State("plan", *ON_GUARD, otherwise(contests.plan)),
+    State(
+        "travel",
+        TAKE_OFF,
+        *ON_GUARD,
+        LAND,
+        when(contests.hears_foe, combat.keep_watch),
+        when(contests.has_better_to_do, goals.think_again),
+        when(guards.is_stuck, goals.work_free),
+        when(guards.has_got_there, contests.arrive),
+        otherwise(goals.travel),
+    ),
+    State(
+        "hold",
+        *ON_GUARD,
+        when(contests.has_better_to_do, goals.think_again),
+        when(contests.is_off_post, goals.think_again),
+        otherwise(contests.keep_post),
+    ),
+    State("fight", *STATES["fight"].rules[:-1], otherwise(contests.dodge_and_fire)),
+)
+
 # While it sneaks, these take the place of the tables above. It starts no fight.
 DUCK = when(evasion.is_noticed, evasion.duck)
 ALERT = (
@@ -233,7 +257,7 @@ SNEAKING: dict[str, State[Bot]] = by_name(
 
 def _state_of(bot: Bot) -> State[Bot]:
     """On being found, and on being lost again, it is in no state of the other tables and so makes a plan."""
-    states = SNEAKING if bot.is_sneaking else STATES
+    states = CONTESTING if bot.sim.state.rules.contest else SNEAKING if bot.is_sneaking else STATES
     return states.get(bot.mind.state) or states["plan"]
 
 
@@ -245,7 +269,8 @@ def hand_over(sim: Simulation, player: Player, length: int, manner: Manner) -> P
 
 
 def has_more_to_play(sim: Simulation, player: Player) -> bool:
-    is_on = sim.state.status == "playing" and sim.creature_of(player).is_alive
+    has_a_life = sim.creature_of(player).is_alive or sim.state.rules.contest is not None
+    is_on = sim.state.status == "playing" and has_a_life
     return is_on and player.pilot is not None and sim.state.tick < player.pilot.until
 
 
@@ -262,7 +287,9 @@ def autoplay(sim: Simulation) -> None:
             pilot.has_controls = state.tick <= pilot.until and state.status == "playing" and me.is_alive
             if pilot.has_controls:
                 me.command = Command(*player.view)
-                bots.append(bot_of(sim, me, pilot))
+                if not player.is_frozen:
+                    bots.append(bot_of(sim, me, pilot))
+                    bots[-1].kind = contests.SKILLS[state.difficulty] if player.is_bot else bots[-1].kind
             elif had_controls:
                 stop(sim, me)
                 pilot.mind.state = "plan"

@@ -38,7 +38,9 @@ _ASKEW = 25.0  # degrees by which its head may point past him
 
 
 def body_in_reach(sim: Simulation, creature: Creature) -> Creature | None:
-    """The dead man that he looks at, and could take hold of."""
+    """The dead man that he looks at, and could take hold of. In a contest the dead do not stay."""
+    if sim.state.rules.contest:
+        return None
     eye, look = sim.eye(creature), direction(creature.command.heading, creature.command.pitch)
     near = (
         sim.state.creatures[each]

@@ -66,13 +66,13 @@ def _clear_of_floor(collision: CollisionWorld, origin: Vec) -> Vec:
 
 
 def drop_weapons(sim: Simulation) -> None:
-    """Once a dead soldier's weapon has fallen, it is a pick-up like any other, just where it lies."""
+    """Once a dead soldier's or contestant's weapon has fallen, it is a pick-up, just where it lies."""
     for creature in sim.state.creatures:
         anim, drop = creature.anim, creature.anim.dropped_weapon
         if (
             drop
             and creature.gun
-            and not creature.is_player
+            and (sim.state.rules.contest or not creature.is_player)
             and (anim.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES)
         ):
             _leave_lying(sim, creature.gun, drop)

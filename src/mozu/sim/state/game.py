@@ -212,6 +212,12 @@ class GameState:
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
     lots_drawn: int = 0  # how often scripts have asked for places at random
 
+    def outcome_for(self, team: str) -> Literal["playing", "won", "lost", "drawn"]:
+        """A contest that is over has the status `won`, which is true of one team at most."""
+        if self.status != "won" or (contest := self.rules.contest) is None:
+            return self.status
+        return "drawn" if not contest.winner else "won" if team == contest.winner else "lost"
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id

@@ -27,6 +27,15 @@ class Operation:
 
 
 @dataclass(slots=True)
+class Contest:
+    """Teams of players against one another. No death ends it, and only its script brings anybody in."""
+
+    teams: dict[str, int]  # their scores
+    models: dict[str, str]  # that their men wear
+    winner: str = ""  # once the game is over, unless it is a draw
+
+
+@dataclass(slots=True)
 class ModeRules:
     scoring: Scoring | None = None  # with it, the result shows points
     limits_guns: bool = False  # a player has room for no more than a loadout holds
@@ -35,6 +44,7 @@ class ModeRules:
     helps_up: bool = True  # a player with a comrade on his feet goes down before he dies
     revives: bool = True  # a dead player comes back beside a comrade in a lull
     friendly_fire: float = 0.25  # the share of his damage that a player does to a comrade
+    contest: Contest | None = None
     progress: Words = ""  # how far the players have come
     briefing: Briefing | None = None
     refusal: Words = ""  # why the mode cannot be played on this level

@@ -27,6 +27,18 @@ class BotGoal:
     rest: float = 20.0  # seconds after it before it is tried again
 
 
+ErrandTask = Literal["visit", "guard", "use"]
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """What a contest's script has told it to do."""
+
+    task: ErrandTask
+    place: Vec
+    heading: float | None = None  # the way to watch
+
+
 @dataclass(slots=True)
 class Watcher:
     """A guard, as a sneaking bot last knew him."""
@@ -57,6 +69,7 @@ class Pilot:
     objective: str = ""  # as it was when the goal was chosen
     nav_revision: int = 0  # likewise
     goal: BotGoal | None = None
+    errand: Errand | None = None
     patience: int = 0  # ticks left to spend on it
     resting: dict[str, int] = field(default_factory=dict)  # until when, by goals' titles
     failures: dict[str, int] = field(default_factory=dict)  # how many, likewise

@@ -95,6 +95,8 @@ class Player:
     script_name: str = FIRST_PLAYER  # his creature's, but while he stands in for the first player
     is_guest: bool = False  # he plays from another machine
     is_vacant: bool = False  # the first player's row on a server, until somebody claims it
+    is_bot: bool = False  # a mode has added him, and nobody plays him
+    is_frozen: bool = False  # he can only look round
     absence: Absence | None = None
     watching: int | None = None  # while he is dead, the number of the comrade whose eyes he has
 

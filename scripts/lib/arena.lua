@@ -1,0 +1,126 @@
+-- Where a contest is fought: the level, or a fitting part of a large one, and the places to come in at.
+
+local points = game.require("points")
+
+local LEAST_AREA = 25 -- square metres
+local WHOLE, REACH = 150, 55 -- the longest walk in a level that is used whole; else metres round its heart
+local MOST_STARTS = 32
+local VIEWPOINTS = 12
+local BARE = 0.02 -- the share of the places that is hidden from a man, below which there is no hiding
+local LEAST_HIDDEN = 0.04 -- the share that a whole team should leave hidden
+
+local arena = { spots = {} } -- each has a `pos`, and in time a `heading`
+
+function arena.positions(spots)
+  local list = {}
+  for index, spot in ipairs(spots) do list[index] = spot.pos end
+  return list
+end
+
+-- Along the way to a place, so that nobody begins with his face to a wall.
+function arena.heading(from, to)
+  for _, point in ipairs(game.path(from, to).points) do
+    if points.distance(point, from) > 2.5 then return points.heading(from, point) end
+  end
+  return points.heading(from, to)
+end
+
+local function add(pos, heading)
+  for _, spot in ipairs(arena.spots) do
+    if points.distance(spot.pos, pos) < 1.1 then return end
+  end
+  arena.spots[#arena.spots + 1] = { pos = pos, heading = heading, is_start = heading ~= nil }
+end
+
+local function add_starts()
+  for _, name in ipairs(game.entities { class = "info_player_deathmatch", near = arena.centre }) do
+    local start = game.find(name)
+    local floor = #arena.spots < MOST_STARTS and game.floor(start.pos)
+    local way = floor and points.distance(floor, start.pos) < 3 and game.path(floor, arena.centre)
+    if way and way.found and way.length < 1.5 * arena.reach then add(floor, start.heading or 0) end
+  end
+end
+
+-- The lived-in site that has the most others round it.
+local function heart(sites)
+  local best, most = nil, -1
+  for index = 1, math.min(#sites, 30) do
+    local merit = 0
+    for _, other in ipairs(sites) do
+      if points.distance(sites[index].pos, other.pos) < 0.7 * REACH then merit = merit + 0.2 + other.activity end
+    end
+    if merit > most then best, most = sites[index].pos, merit end
+  end
+  return best
+end
+
+-- The share of the arena that is hidden from a man in it. What little is hidden in a bare one becomes spots.
+local function measure_cover()
+  local positions, hidden, count = arena.positions(arena.spots), 0, math.min(VIEWPOINTS, #arena.spots)
+  for turn = 1, count do
+    local viewpoint = positions[turn * #positions // count]
+    local unseen = #game.unseen(positions, { viewpoint }, #positions)
+    local nook = unseen < 3 and game.place(arena.centre, { furthest = arena.reach, hidden_from = viewpoint })
+    if nook then add(nook) end
+    hidden = hidden + math.max(unseen, nook and 1.5 or 0)
+  end
+  return hidden / count / #positions
+end
+
+-- Says whether the level will do. No level's script is going to unlock anything.
+function arena.survey()
+  for _, door in ipairs(game.entities { class = "func_door*", locked = true }) do
+    game.unlock(door)
+    game.open(door)
+  end
+  local ground = game.ground()
+  if ground.area < LEAST_AREA then return false end
+  local anywhere = game.outskirts(game.floor(arena.start) or arena.start, { furthest = 10000 })[1]
+  arena.centre = heart(game.sites()) or anywhere and anywhere.pos or game.floor(arena.start)
+  if not arena.centre then return false end
+  arena.reach = ground.span <= WHOLE and ground.span + 5 or REACH
+  arena.area = math.min(ground.area, 2 * REACH * REACH)
+  add_starts()
+  for _, each in ipairs(game.outskirts(arena.centre, { count = 50, furthest = arena.reach, apart = 1.4 })) do
+    add(each.pos)
+  end
+  if #arena.spots < 24 then -- it is all corridors, or small
+    for _, pos in ipairs(game.places(arena.centre, 32, { furthest = arena.reach, spread = true })) do add(pos) end
+  end
+  if #arena.spots < 4 then return false end
+  local cover = measure_cover()
+  arena.is_bare = cover < BARE
+  -- With more men in a team than this, their foes would have to wait long to come in.
+  arena.most_watchers = arena.is_bare and 8 or math.log(LEAST_HIDDEN) / math.log(math.min(cover, 0.99)) // 1
+  return true
+end
+
+-- The first of the spots that is free and that none of the watchers sees. In a bare arena, the first free one.
+function arena.first_unseen(spots, watchers)
+  local positions = arena.positions(spots)
+  local index = game.unseen(positions, watchers)[1] or arena.is_bare and game.unseen(positions, {})[1]
+  return index and spots[index] or nil
+end
+
+-- The highest merit first.
+function arena.ranked(spots, merit_of)
+  local list, merits = {}, {}
+  for index, spot in ipairs(spots) do list[index], merits[spot] = spot, merit_of(spot) end
+  table.sort(list, function(a, b) return merits[a] > merits[b] end)
+  return list
+end
+
+-- The two spots that are furthest apart, or nearly.
+function arena.ends()
+  local found = game.outskirts(arena.centre, { count = 2, furthest = arena.reach })
+  if #found == 2 then return found[1].pos, found[2].pos end
+  local function furthest_from(place)
+    return arena.ranked(arena.spots, function(spot) return points.distance(spot.pos, place) end)[1].pos
+  end
+  local first = furthest_from(arena.centre)
+  return first, furthest_from(first)
+end
+
+arena.start = game.find("player").pos
+
+return arena

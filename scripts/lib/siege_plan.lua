@@ -1,0 +1,95 @@
+-- The lie of a siege: where each side begins, the sites, the ways to them and the posts that watch them.
+
+local arena, points = game.require("arena"), game.require("points")
+
+local LEAST_WALK, LIKED_WALK = 8, 65 -- metres from the attackers to a site
+local LIKED_APART = 30 -- metres between the sites
+local LETTERS = { "A", "B" }
+
+local function candidates(base)
+  local found, longest = {}, 0
+  for _, site in ipairs(game.sites(base)) do
+    local is_inside = points.distance(site.pos, arena.centre) <= arena.reach and site.walk <= 2 * arena.reach
+    if is_inside and site.walk >= LEAST_WALK and #found < 40 then
+      found[#found + 1], longest = site, math.max(longest, site.walk)
+    end
+  end
+  local liked = math.min(0.8 * longest, LIKED_WALK)
+  for _, site in ipairs(found) do
+    site.merit = -4 * math.abs(site.walk - liked) / liked + site.activity + 0.5 * site.enclosure
+      + math.min(site.space, 120) / 120 + (site.hinted and 2 or 0)
+      - (points.in_sight(site.pos, base) and 2 or 0) + 0.4 * math.random()
+  end
+  return arena.ranked(found, function(site) return site.merit end), math.min(LIKED_APART, 0.6 * longest)
+end
+
+-- Two that one man cannot guard at once; in a small level, one.
+local function choose_sites(base)
+  local found, apart = candidates(base)
+  local best, most = { found[1] }, -math.huge
+  for first = 1, math.min(#found, 10) do
+    for second = first + 1, math.min(#found, 20) do
+      local a, b = found[first], found[second]
+      local merit = a.merit + b.merit - 3 * math.abs(points.distance(a.pos, b.pos) - apart) / apart
+        - (points.in_sight(a.pos, b.pos) and 1.5 or 0)
+      if merit > most then best, most = { a, b }, merit end
+    end
+  end
+  return best
+end
+
+-- Between the sites, unless the way from one to the other leads back towards the attackers.
+local function defenders_base(sites, base)
+  local last = sites[#sites].walk > sites[1].walk and sites[#sites] or sites[1]
+  local way = game.path(sites[1].pos, sites[#sites].pos)
+  local middle = way.found and game.floor(points.back_along(way.points, way.length / 2))
+  local is_good = middle and game.path(base, middle).length > 0.75 * last.walk and game.path(middle, base).found
+  return is_good and middle or last.pos
+end
+
+-- Close round a base, and then the rest of the arena that is nearer to it than to the other.
+local function spots_round(base, other)
+  local spots = {}
+  for index, pos in ipairs(game.places(base, 30, { furthest = 12, near = base, apart = 1.6 })) do
+    spots[index] = { pos = pos }
+  end
+  local function nearness(spot) return -points.distance(spot.pos, base) end
+  for _, spot in ipairs(arena.ranked(arena.spots, nearness)) do
+    if #spots < 100 and -nearness(spot) < points.distance(spot.pos, other) then spots[#spots + 1] = spot end
+  end
+  return spots
+end
+
+local function lay_out_site(site, base)
+  local watched = {}
+  site.ways = {}
+  for index, way in ipairs(game.approaches(base, site.pos)) do
+    site.ways[index] = points.back_along(way.points, math.min(18, way.length / 2))
+    points.stretch(way.points, 4, math.min(22, way.length), 6, watched)
+  end
+  site.posts = game.overlooks(site.pos, watched, { count = 5, nearest = 2, furthest = 11 })
+  site.guards = game.overlooks(site.pos, { site.pos }, { count = 5, nearest = 3, furthest = 12 })
+  site.stands = game.places(site.pos, 4, { furthest = 2.4, nearest = 1.4, apart = 1 })
+  site.stands[1] = site.stands[1] or site.pos
+end
+
+-- Nil if the level has no room for one.
+return function()
+  local one, other = arena.ends()
+  if math.random() < 0.5 then one, other = other, one end
+  for _, base in ipairs { one, other } do
+    local sites = choose_sites(base)
+    if sites[1] then
+      for index, site in ipairs(sites) do
+        site.letter = LETTERS[index]
+        lay_out_site(site, base)
+      end
+      local home = defenders_base(sites, base)
+      return {
+        sites = sites,
+        attack = { base = base, spots = spots_round(base, home), facing = home },
+        defence = { base = home, spots = spots_round(home, base), facing = base },
+      }
+    end
+  end
+end

@@ -1,0 +1,84 @@
+"""Taking a player out of the world, and bringing him back where no foe sees it."""
+
+from dataclasses import fields
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.core.linalg import norm
+from mozu.sim.absence import stand_up
+from mozu.sim.ai.spawn_points import OUTLINE
+from mozu.sim.ai.visibility import are_in_view
+from mozu.sim.angles import wrapped
+from mozu.sim.command import Command
+from mozu.sim.joining import arm
+from mozu.sim.movement.placement import floor_beneath
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import PLAYER_CLASS, PLAYER_HEALTH, Creature
+from mozu.sim.state.pilot import Pilot
+from mozu.sim.state.player import Player
+from mozu.sim.story.dismissal import dismiss
+
+_APART = 1.0  # metres from anybody
+_TRAP_BERTH = 6.0  # and from anything that is about to go off
+_TRAPS = ("waiting", "armed")
+_HEAD = np.array((0.0, 0.0, 1.6))
+
+
+def bench(sim: Simulation, player: Player) -> None:
+    """Out of the world, with no death and no body, until he is respawned. His traps go with him."""
+    dismiss(sim, sim.creature_of(player))
+    player.is_frozen = False
+    _clear_traps(sim, player)
+
+
+def respawn(sim: Simulation, player: Player, feet: Vec, heading: float) -> None:
+    """Whole, and with his loadout. He keeps his name, id, team and score; his corpse and traps are gone."""
+    state, old = sim.state, sim.creature_of(player)
+    contest, heading = state.rules.contest, wrapped(heading)
+    model = contest.models.get(old.team, old.model) if contest else old.model
+    new = Creature(
+        old.number, old.name, PLAYER_CLASS, model, PLAYER_HEALTH, Command(heading), old.team, old.id
+    )
+    new.pace = old.pace
+    for field in fields(Creature):  # in place, as a hit that is under way may refer to him
+        setattr(old, field.name, getattr(new, field.name))
+    state.marks = [each for each in state.marks if each.target != old.number]
+    player.is_use_pending, player.carried, player.watching = False, {}, None
+    if pilot := player.pilot:
+        player.pilot = Pilot(pilot.manner, pilot.until, log=pilot.log)
+    _clear_traps(sim, player)
+    arm(sim, old, player)
+    stand_up(sim, old, floor_beneath(sim.level.collision, feet), heading)
+
+
+def unseen_places(sim: Simulation, places: F64, eyes: list[Vec], most: int) -> list[int]:
+    """The first rows at which no part of a man would show to any of the eyes, and he could safely stand."""
+    state = sim.state
+    is_left = _are_clear(places, [sim.position(each) for each in sim.living()], _APART)
+    live = [
+        row
+        for row, obj in enumerate(state.physics_objects)
+        if obj.state in (*_TRAPS, "ticking", "tripped") and sim.catalog.weapons[obj.weapon].blast
+    ]
+    is_left &= _are_clear(places, state.spheres["position"][live], _TRAP_BERTH)
+    for eye in eyes:  # one ray rules out most
+        if is_left.any():
+            is_left[is_left] = ~are_in_view(sim, eye, places[is_left] + _HEAD)
+    starts, found = np.repeat(np.reshape(eyes, (-1, 3)), len(OUTLINE), axis=0), list[int]()
+    for row in np.flatnonzero(is_left).tolist():
+        if not (eyes and are_in_view(sim, starts, np.tile(places[row] + OUTLINE, (len(eyes), 1))).any()):
+            found.append(row)
+        if len(found) == most:
+            break
+    return found
+
+
+def _are_clear(places: F64, others: F64 | list[Vec], metres: float) -> np.ndarray:
+    return norm(places[:, None] - np.reshape(others, (1, -1, 3))).min(axis=1, initial=np.inf) > metres
+
+
+def _clear_traps(sim: Simulation, player: Player) -> None:
+    for row, obj in enumerate(sim.state.physics_objects):
+        if obj.owner == player.number and obj.state in _TRAPS:
+            obj.state, sim.state.spheres["is_inert"][row] = "removed", True
