@@ -380,6 +380,7 @@ end
 game.on("start", function()
   game.spawn("npc_friend", 38.6, -152.4, 0, { name = "sato", heading = -30 })
   game.direct("sato")
+  game.set("sato", { side = "neutral" }) -- or the yard would see him standing on the road
   game.on_hit("sato", function() return 0 end)
   for _, name in ipairs(SHIFT) do
     game.direct(name, { crouch = true })

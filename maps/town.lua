@@ -105,6 +105,8 @@ end
 
 local function arrive()
   game.cutscene(function()
+    game.wait(0) -- for the squads to appear
+    for _, player in ipairs(game.players()) do game.order_squad("quiet", nil, player) end
     game.camera {
       path = { { 47, 22, 15 }, { 47, 34, 11 } },
       look = { 58, 88, 17 }, look_to = { 56, 88, 14 }, seconds = 7, fov = 52,
@@ -132,7 +134,6 @@ end
 
 local function answer_the_telephone()
   game.objective("town.follow_street", { 11, 22, 0 })
-  for _, player in ipairs(game.players()) do game.order_squad("quiet", nil, player) end
   if #game.squad() == 3 then minase.ando("town.ando.quiet", function() return not is_quiet end) end
   game.wait_until(function() return has_passed(-2) end)
   minase.suggest("town.lesson.assault", "assault")

@@ -2,6 +2,7 @@
 -- Places are in metres. The level's triggers are named for the places that they fill.
 
 local CABIN, GALLERY, TERRACE, ROOF = 3.24, 4.32, 8.64, 26.64
+local HOIST = { 20, 119.6, ROOF + 1 } -- the gap in the roof's railing
 local CHIMNEY_TOP = { -6, 124, 80 }
 
 -- Each post is a place and a heading, with the keys of whoever stands there.
@@ -18,7 +19,7 @@ SQUADS = {
   ore_yard = {
     { -18.4, 72.4, 0, heading = 60 },
     { -18, 82, 0, heading = 0, target = "ore_beat" },
-    { -34, 80, CABIN, heading = 200, weapon = "uzi" },
+    { -34, 80, CABIN, heading = -50, weapon = "uzi" },
     { -21, 55.4, 0, heading = -20, weapon = "pistol" },
     { -9.8, 64, 0, heading = 0, weapon = "uzi", target = "siding_beat" },
   },
@@ -345,6 +346,11 @@ local function counterattack()
   end
   tether("relief1", { 27.5, 108, TERRACE })
   tether("relief2", { 32, 104.5, TERRACE })
+  -- The marker keeps a player on the roof at first, rather than drawing him down the ladder into their fire.
+  local ends = game.time() + 25
+  if any_player_within(9, HOIST)() then
+    pursue("repel", HOIST, function() return is_dead("relief1") or game.time() > ends end)
+  end
   repel("relief")
 end
 
@@ -407,7 +413,7 @@ local function spoil_lorries()
 end
 
 local function get_out()
-  for _, name in ipairs { "mori", "sato" } do game.set(name, { side = "neutral" }) end -- or they would give him away
+  game.set("mori", { side = "neutral" }) -- or he would give the players away
   muster("searchers")
   game.judge { stealth = true }
   checkpoint()
@@ -440,6 +446,7 @@ end
 
 game.on("start", function()
   befriend("npc_friend", "sato", -11, -37.4, 0, -60)
+  game.set("sato", { side = "neutral" }) -- or the gate would see him standing by the truck
   game.judge { par = 900 }
   game.lock("terrace_door")
   game.lock("tower_door")

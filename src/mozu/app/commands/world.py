@@ -11,6 +11,7 @@ from mozu.core.errors import CommandError
 from mozu.level.level import find_level, level_names
 from mozu.script.api.spawn_keys import unused_keys
 from mozu.script.questions import only_asks
+from mozu.sim.autoplay.retries import remember_deaths
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.scripts import find_mode, mode_names
 from mozu.sim.factory import spawn_at
@@ -57,7 +58,9 @@ class WorldCommands:
     @command()
     def retry(self) -> None:
         """Go back to the last checkpoint or save of this game, or else begin this level again."""
+        lost = self._game.sim
         self._game.retry()
+        remember_deaths(lost, self._game.sim)
 
     @command(
         choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")],

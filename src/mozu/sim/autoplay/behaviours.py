@@ -5,7 +5,7 @@ from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
 from mozu.sim.autoplay import combat, contests, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
-from mozu.sim.autoplay.sneaking import creeping, evasion, follow_through
+from mozu.sim.autoplay.sneaking import creeping, evasion, follow_through, long_shot, stance
 from mozu.sim.autoplay.wayfinding import stunts
 from mozu.sim.command import Command, Control
 from mozu.sim.routes.requests import stop
@@ -193,6 +193,7 @@ SNEAKING: dict[str, State[Bot]] = by_name(
         DISPLACED,
         when(guards.has_better_to_do, goals.think_again),
         when(guards.is_stuck, goals.work_free),
+        when(long_shot.has_long_shot, long_shot.shoulder_rifle),
         when(creeping.has_got_there, goals.arrive),
         when(creeping.must_choose_way, creeping.keep_to_the_dark),
         when(creeping.is_way_watched, creeping.get_past),
@@ -237,6 +238,12 @@ SNEAKING: dict[str, State[Bot]] = by_name(
         when(evasion.is_noticed_by_another, evasion.duck),
         when(follow_through.is_seen_without_a_shot, follow_through.think_better_of_it),
         otherwise(follow_through.pick_him_off),
+    ),
+    State(
+        "long shot",
+        *ALWAYS,
+        when(long_shot.is_long_shot_over, long_shot.lower_rifle),
+        otherwise(long_shot.fire_long_shot),
     ),
     State(
         "douse",
@@ -295,6 +302,7 @@ def autoplay(sim: Simulation) -> None:
                 pilot.mind.state = "plan"
     for bot in bots:
         notice(bot)
+        stance.mind_the_squad(bot)
     step_all([(_state_of(bot), bot) for bot in bots])
 
 

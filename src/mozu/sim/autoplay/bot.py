@@ -33,6 +33,7 @@ PLAYER_KIND = EnemyKind(
     aim_error=0.5,
 )
 _LOG_LINES, _LATELY = 200, 12
+_DEADLY = 4.0  # metres from where it has died
 _TRAP_BERTH = 1.0  # metres beyond what a trap senses
 
 
@@ -50,19 +51,23 @@ class Bot(Soldier):
     def is_sneaking(self) -> bool:
         return self.pilot.manner == "sneak" and self.now >= self.pilot.found_until
 
+    def random(self, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
+        """No two tries go alike."""
+        return Soldier.random(self, f"{purpose}{self.pilot.retries or ''}", low, high)
+
     def enter(self, state: str, question: Question | None = None, pace: float = 1.0) -> None:
         """A player's pace is the level's to say."""
         Soldier.enter(self, state, question, self.me.pace)
 
     def walk(self, place: Vec, within: float = 0.3, *, faces_travel: bool = True) -> None:
-        """Round its own traps. Unless it faces its way, the caller says where it looks."""
+        """Round its own traps, and where it has died. Unless it faces its way, the caller turns it."""
         go_to(
             self.sim,
             self.me,
             place,
             within=within,
             faces_travel=faces_travel,
-            avoid=self.traps(),
+            avoid=self.traps() + tuple(Hazard(each, _DEADLY) for each in self.pilot.deaths),
             one_way=self.sim.level.rules == "mozu" or self.mind.state == "travel",  # its pits have no way out
         )
         if faces_travel:

@@ -15,6 +15,7 @@ from mozu.sim.autoplay.guards import goal_of, has_new_objective, objective_in_wo
 from mozu.sim.autoplay.interactions import toughness
 from mozu.sim.autoplay.perception import trade_for
 from mozu.sim.autoplay.planner import APPROACH, GO, next_goal
+from mozu.sim.autoplay.sneaking.reckoning import quiet_gun
 from mozu.sim.autoplay.wayfinding import stunts
 from mozu.sim.autoplay.weapons import shoot_at, strike_at
 from mozu.sim.clock import ticks
@@ -185,7 +186,9 @@ def demolish(bot: Bot) -> None:
     goal = goal_of(bot)
     distance = math.dist(bot.eye, goal.point)
     bot.pilot.patience -= 10 if bot.mind.is_masked else 1
-    if not weapons.wield(bot, weapons.best_gun(bot, distance, toughness(bot, goal.entity))):
+    health = toughness(bot, goal.entity)
+    quiet = quiet_gun(bot) if bot.is_sneaking and health <= weapons.TOUGH else None
+    if not weapons.wield(bot, quiet or weapons.best_gun(bot, distance, health)):
         bot.face(goal.point)
     elif weapons.can_shoot(bot, distance) and distance > bot.weapon.strike.reach:
         shoot_at(bot, goal.point)

@@ -123,10 +123,11 @@ def _worth(bot: Bot, obj: PhysicsObject) -> float:
     if obj.key:
         return 0.0 if obj.key.name in bot.me.keys else WORTH_A_WALK
     if obj.classname == "item_health":
-        lost = (PLAYER_HEALTH - bot.me.health) * bot.is_careful
+        lost = (PLAYER_HEALTH - bot.me.health) * bot.is_careful * (2.0 if bot.pilot.deaths else 1.0)
         return VITAL if lost > 55.0 else WORTH_A_WALK if lost > 30.0 else HANDY if lost > 15.0 else 0.0
     if obj.classname == "item_armour":
-        return HANDY * (bot.is_careful and bot.me.armour < MOST_ARMOUR / 2)
+        walk = WORTH_A_WALK if bot.pilot.deaths else HANDY
+        return walk * (bot.is_careful and bot.me.armour < MOST_ARMOUR / 2)
     if in_the_way(bot.sim, bot.me, obj.weapon):
         if obj.name and obj.name == bot.sim.state.objective_name:
             return VITAL

@@ -28,6 +28,11 @@ _SCRAMBLES = 15.0  # metres from which it tries to get there off the navmesh
 _QUIET = ticks(20.0)  # without a foe, after which it looks for something else to do
 
 
+def bide_its_time(bot: Bot) -> BotGoal | None:
+    is_due, bot.pilot.bides = bot.pilot.bides and bot.is_careful, False
+    return BotGoal("hold", "let them come to it", bot.here, within=1.0) if is_due else None
+
+
 def seek_out_subject(bot: Bot) -> BotGoal | None:
     """An objective that is a creature: a foe is hunted, and a friend is spoken to."""
     subject = creature_named(bot.sim, bot.sim.state.objective_name)
@@ -129,6 +134,7 @@ def cast_about(bot: Bot) -> BotGoal | None:
 
 IDEAS: tuple[Callable[[Bot], BotGoal | None], ...] = (
     fetch_supplies,
+    bide_its_time,
     seek_exit,
     jumps.ride_there,
     seek_out_subject,

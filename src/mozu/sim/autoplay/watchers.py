@@ -27,6 +27,7 @@ from mozu.sim.state.pilot import Watcher
 IN_SIGHT = 2 * GLANCE
 _LOST_AGAIN = ticks(12.0)  # after which it takes those who found it to have lost it
 _WALKED_OFF = ticks(15.0)  # after which it no longer knows where a patrol is
+_LAST_CHANCE = ticks(0.5)
 _FRESH = ticks(1.5)  # for which he goes on as he was going
 _SWEEP = (12.0, 42.0)  # degrees by which he may turn: one who is in sight, and one who is not
 _HALF_AS_PLAIN = 15.0  # metres
@@ -138,8 +139,11 @@ def _whereabouts(bot: Bot, watcher: Watcher) -> list[Vec]:
 
 
 def _has_found(bot: Bot, foe: Creature) -> bool:
-    """He has it in full sight, which the HUD shows."""
-    return foe.mind is not None and foe.mind.sees and foe.mind.lead.foe == bot.me.number
+    """He has it in full sight, which the HUD shows. One whom it is aiming at may yet be too late."""
+    if foe.mind is None or not foe.mind.sees or foe.mind.lead.foe != bot.me.number:
+        return False
+    is_in_its_sights = bot.mind.state == "snipe" and bot.pilot.mark == foe.number
+    return not is_in_its_sights or bot.now - foe.mind.seen_since > _LAST_CHANCE
 
 
 def _listen(bot: Bot) -> None:

@@ -50,9 +50,12 @@ def give_order(sim: Simulation, leader: Creature, order: Order) -> None:
 def take_orders(sim: Simulation) -> None:
     """Those that came in this tick's commands. One that makes no sense is dropped, like any such control."""
     for player in sim.state.players:
-        if (command := sim.commands.get(player.name)) and command.order:
-            with suppress(CommandError):
-                give_order(sim, sim.creature_of(player), command.order)
+        leader = sim.creature_of(player)
+        bots = leader.command if player.pilot and player.pilot.has_controls else None
+        for command in (sim.commands.get(player.name), bots):
+            if command and command.order:
+                with suppress(CommandError):
+                    give_order(sim, leader, command.order)
 
 
 def attack_order(leader: Creature, target: Creature) -> Order:

@@ -79,6 +79,10 @@ class Pilot:
     trail: list[Vec] = field(default_factory=list)  # where it has been
     spotted: list[int] = field(default_factory=list)  # pick-ups that it has seen, by their numbers
 
+    retries: int = 0  # how often it has died and gone back to a checkpoint
+    deaths: list[Vec] = field(default_factory=list)  # where, the last few times
+    bides: bool = False  # before it goes on, it will let them come to it
+
     target: int = NOBODY  # the creature that it is fighting
     target_health: float = 0.0
     futility: int = 0  # ticks of fighting since it last hurt him

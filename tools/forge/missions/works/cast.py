@@ -10,8 +10,9 @@ START = (GATE, -35.6, 0.1)  # in line with the bridge, the gate and the chimney
 # Each is an eye, a compass and a pitch, which is positive downward. The menu shows the first.
 VIEWS = (((-33, -31.4, 7.4), 74, -7), ((-23, 40, 1.7), 62, -14), ((7, 46, 1.7), 40, -10))
 PATROLS = {
-    "yard_beat": ((-6, 23, 0), (14, 21.5, 0), (6, 30, 0)),
-    "ore_beat": ((-18, 84, 0), (-17.5, 74, 0), (-9.5, 72.5, 0), (-9.5, 88, 0)),
+    # These two go the way round on which they never face the bridge, or the change house's back door.
+    "yard_beat": ((-6, 23, 0), (6, 30, 0), (14, 21.5, 0)),
+    "ore_beat": ((-18, 84, 0), (-9.5, 88, 0), (-9.5, 72.5, 0), (-17.5, 74, 0)),
     "hall_beat": ((7.2, 66, GALLERY), (7.2, 85, GALLERY)),
     "gate_beat": ((-8, 8.6, 0), (-8, 21, 0), (-20, 19.6, 0), (-8, 21, 0)),
     "siding_beat": ((-9.8, 56, 0), (-9.8, 68, 0)),

@@ -10,6 +10,7 @@ from forge.missions.works import parts
 RISERS = 18
 DECK = RISERS * steel.RISER
 WALK_X, WALK_Y, BELT = (-35.0, -33.0), (50.0, 84.0), -35.7
+SCREEN = 1.35
 CABIN, LENGTH, WIDTH, HEIGHT, SHEET = (-37.0, 84.0), 7.0, 5.5, 2.9, 0.03
 
 
@@ -28,10 +29,14 @@ def _walkway(works: Site, deck: Site) -> None:
         for x in (west + 0.1, east - 0.1):
             works.box(around(x, 0.18), around(y, 0.18), (0, DECK - 0.18), "metal_green")
         works.beam((west + 0.1, y, 2), (east - 0.1, y, DECK - 0.2), 0.07, 0.07, "metal_green")
-    for y in (50, 60, 70):
-        steel.railing(deck, [(east - 0.05, y, 0), (east - 0.05, y + 5, 0)], "metal_yellow")
-        end = y + 10 if y < 70 else WALK_Y[1]
-        deck.box((east - 0.03, east), (y + 5, end), (-0.3, 1.35), "metal_cladding")
+    # Sheets hide one who crouches, all the way up and along, but for two gaps from which to look down.
+    run = RISERS * steel.TREAD
+    flank = [(-run, -DECK), (0, -0.3), (0, SCREEN), (-run, SCREEN - DECK)]
+    deck.at(east, WALK_Y[0], turn=90).slab(flank, (0, 0.03), "metal_cladding")
+    for span in ((WALK_Y[0], 60), (61.5, 72), (73.5, WALK_Y[1])):
+        deck.box((east - 0.03, east), span, (-0.3, SCREEN), "metal_cladding")
+    for y in (60, 72):
+        steel.railing(deck, [(east - 0.05, y, 0), (east - 0.05, y + 1.5, 0)], "metal_yellow")
 
 
 def _belt(line: Site) -> None:

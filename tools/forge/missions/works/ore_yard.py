@@ -28,7 +28,7 @@ CLUTTER = (
     ("cable_spool", -30.6, 52, 0),
     ("sandbags", -17.5, 70.5, 6),
     ("sandbags", -27, 86, 0),
-    ("barrier", -27.5, 43.5, 12),
+    ("container", -28.4, 43.4, 94),  # hides the way from the back door to the walkway
     ("barrier", -6, 49, 80),
     ("works_cold_ladle", -19.5, 90, 0),
     ("works_cold_ladle", -5, 68, 70),
@@ -50,7 +50,7 @@ CLUTTER = (
 )
 LOOSE: tuple[loose.Placed, ...] = (
     ("ammo_boxes", -16.6, 71.4), ("lid_rations", -39, 72, 1, 35),
-    ("oil_cans", 3.3, 60.2, 0, 270), ("fuel_cans", 3.3, 63.6, 0, 270), ("cone", -26, 42.6),
+    ("oil_cans", 3.3, 60.2, 0, 270), ("fuel_cans", 3.3, 63.6, 0, 270), ("cone", -24.2, 43),
     ("cone", -6.6, 51.2), ("lid_oil", -39.5, 60, 1, 10),
     ("fire_point", 3.6, 53.4, 0, 270), ("dustbin", -28.6, 36.5), ("ammo_boxes", -28.6, 86.8),
     ("crates", -25.4, 49.8, 0, 80), ("jar", -22, 45.6), ("vase", -17.2, 47.8, 0.3),
@@ -102,7 +102,7 @@ def build(works: Site) -> None:
     )
     parts.stains(works, STAINS)
     parts.barrels(works, (-16.2, 72), (-15.9, 72.7), (-28.6, 83))
-    for x, y, turn in ((-31, 41, 15), (-9.5, 52.5, 40)):
+    for x, y, turn in ((-36.6, 40.4, 15), (-9.5, 52.5, 40)):
         controls.crate(works.at(x, y, turn=turn), 1.1)
     parts.weeds(works, (-43.5, 39), (-43.5, 90), 14)
     parts.weeds(works, (-25, 36.4), (-7, 36.4), 10)

@@ -52,7 +52,7 @@ def is_too_late_to_hide(bot: Bot) -> bool:
         return False
     watcher = bot.pilot.watchers[bot.pilot.noticed_by]
     return (watcher.seconds_left < _AT_ONCE or watcher.noticing > SUSPICION) and has_shot(
-        bot, watcher, LONG_SHOT
+        bot, bot.pilot.noticed_by, LONG_SHOT
     )
 
 
@@ -79,7 +79,7 @@ def _comer(bot: Bot) -> int:
         bot.pilot.watchers.items(), key=lambda pair: math.dist(pair[1].place, bot.here)
     ):
         is_coming = speed_towards(each, bot.here) > 0.5 * max(math.hypot(*each.velocity), 1.0)
-        if is_coming and is_in_sight(bot, number) and has_shot(bot, each, SURE_SHOT):
+        if is_coming and is_in_sight(bot, number) and has_shot(bot, number, SURE_SHOT):
             return number
     return NOBODY
 
@@ -133,7 +133,7 @@ def evade(bot: Bot) -> None:
     is_at_hand = place is not None and math.dist(place, bot.here) < A_STEP and watcher.seconds_left > _AT_ONCE
     is_cornered = not (is_at_hand and bot.may_try(f"duck {bot.pilot.mark}"))
     is_faint = watcher.gain < _FAINT and bot.me.prone is None
-    if is_cornered and has_shot(bot, watcher, SURE_SHOT if place or is_faint else LONG_SHOT):
+    if is_cornered and has_shot(bot, bot.pilot.mark, SURE_SHOT if place or is_faint else LONG_SHOT):
         take_aim(bot)
     else:
         bot.note(f"ducks out of {name_of_mark(bot)}'s sight")

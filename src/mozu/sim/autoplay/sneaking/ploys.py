@@ -16,6 +16,7 @@ from mozu.sim.autoplay.sneaking.reckoning import (
     FORESIGHT,
     RISK,
     SURE_SHOT,
+    can_silence,
     cost_of,
     head_of,
     is_clear_shot,
@@ -131,6 +132,8 @@ def shoot_lamp(bot: Bot) -> bool:
 def distract(bot: Bot) -> bool:
     """With something that lands beyond him or beside him, so that he turns his back."""
     gun, place = weapons.carried(bot, lambda kind: kind.distraction), marked_guard(bot).place
+    if marked_guard(bot).walks:  # he would only search, where he might have gone by
+        return False
     for turn in (0.0, 60.0, -60.0, 100.0, -100.0) if gun else ():
         target = ahead(place, direction(angles_towards(bot.here, place)[0] + turn), _THROWN_BEYOND)
         if gun and (angles := throw_angles(bot.sim, bot.me, target, gun.kind)):
@@ -167,7 +170,7 @@ PLOYS: tuple[tuple[Callable[[Bot], bool], float], ...] = (
 def _line_up(bot: Bot, within: float) -> bool:
     """From here, or from the first place on its way ahead that gives a clear shot."""
     head, collision = head_of(marked_guard(bot)), bot.sim.level.collision
-    for stand in (bot.here, *way_ahead(bot, FORESIGHT)) if quiet_gun(bot) else ():
+    for stand in (bot.here, *way_ahead(bot, FORESIGHT)) if can_silence(bot, bot.pilot.mark) else ():
         eye = above(stand, CROUCHED_HEIGHT - EYE_BELOW_TOP)
         is_clear = not collision.trace(eye, head, CollisionMask.BULLETS | CollisionMask.SIGHT)
         if is_clear and math.dist(eye, head) < within:

@@ -9,11 +9,13 @@ from mozu.core.arrays import F64, Vec
 from mozu.level.collision import CollisionMask
 from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import is_in_view
+from mozu.sim.ai.vision import SUSPICION
 from mozu.sim.angles import ahead, towards
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.watchers import exposure, light_at
 from mozu.sim.clock import ticks
+from mozu.sim.damage import ZONE_DAMAGE
 from mozu.sim.movement.walking import CROUCHING_SPEED
 from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
@@ -27,6 +29,7 @@ RISK = 0.2  # the noticing on a stretch that it puts up with
 _METRES_PER_RISK, _METRES_PER_LIT_METRE = 60.0, 4.0  # of walking that it is worth to avoid them
 HIDES_WITHIN, A_STEP = 8.0, 1.3  # metres
 _HIDEOUTS_TRIED = 6
+_SHOWS = 0.2  # the noticing at which it no longer trusts to the dark
 
 
 def marked_guard(bot: Bot) -> Watcher:
@@ -51,8 +54,17 @@ def lit_lamps(bot: Bot) -> list[tuple[int, Vec]]:
     ]
 
 
-def has_shot(bot: Bot, watcher: Watcher, within: float) -> bool:
-    is_in_range = quiet_gun(bot) is not None and math.dist(watcher.place, bot.here) < within
+def can_silence(bot: Bot, number: int) -> bool:
+    """Not a heavy, whom a round to the head only rouses; and a drone, whose fall draws men, only at need."""
+    gun, man = quiet_gun(bot), bot.sim.state.creatures[number]
+    if gun is None or (man.flight and bot.pilot.watchers[number].noticing < SUSPICION):
+        return False
+    return man.health <= weapons.kind_of(bot, gun).damage * ZONE_DAMAGE["head"]
+
+
+def has_shot(bot: Bot, number: int, within: float) -> bool:
+    watcher = bot.pilot.watchers[number]
+    is_in_range = can_silence(bot, number) and math.dist(watcher.place, bot.here) < within
     return is_in_range and bot.may_try("aim") and is_clear_shot(bot, head_of(watcher))
 
 
@@ -134,9 +146,9 @@ def find_hideout(bot: Bot, start: Vec, beyond: float = 0.0) -> Vec | None:
     points, walks = (np.concatenate([each[column] for each in surveys]) for column in (0, 1))
     points, walks = points[walks > max(beyond, 0.4)], walks[walks > max(beyond, 0.4)]
     costs = 40.0 * exposure(bot, points, bot.pilot.watchers)
-    costs += (30.0 if bot.mind.state == "drag" else 3.0) * (
-        exposure(bot, points, marked, at_worst=True) > 0.0
-    )
+    is_showing = any(bot.pilot.watchers[each].noticing > _SHOWS for each in marked)
+    needs_wall = is_showing or bot.mind.state == "drag"
+    costs += (30.0 if needs_wall else 3.0) * (exposure(bot, points, marked, at_worst=True) > 0.0)
     best = np.argsort(costs + walks, kind="stable")[:_HIDEOUTS_TRIED].tolist()
     ways = [(bot.sim.nav.path(start, tuple(points[row].tolist())), costs[row]) for row in best]
     weighed = [
