@@ -25,7 +25,7 @@ SQUADS = {
   },
   cabin = {
     { -32.6, 86.8, CABIN, heading = 0, class = "npc_radioman" },
-    { -26.5, 87.4, 0, heading = 150 },
+    { -26.5, 87.4, 0, heading = -60 },
     { -24, 92, 0, heading = -90, weapon = "shotgun" },
   },
   sally = {

@@ -146,3 +146,10 @@ def test_kessler_falls_only_by_way_of_the_square_the_tower_the_canal_and_the_sch
     fight.until("stop_kessler", standing_at="22 48.6")
     assert player.lua("game.timer('match')") > 60
     assert fight.after() == 0
+
+
+def test_the_squad_starts_no_fight_during_the_opening_scene(player):
+    player.run("restart; wait 420")
+    assert {each["mood"] for each in player.run("dump actors")[0]["items"] if "looter" in each["name"]} == {
+        "idle"
+    }

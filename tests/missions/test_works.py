@@ -1,5 +1,8 @@
+import math
+
 import pytest
 
+from mozu.sim.movement.walking import CROUCHING_SPEED
 from scenes import ROOT, Player
 
 TERRACE, ROOF = 8.64, 26.64
@@ -39,6 +42,16 @@ def test_walking_forward_from_the_start_leads_to_the_first_objective(player):
     assert (
         objective(player, "ignoreall; +forward; wait 600; -forward") == "Silence the radioman by the lorries"
     )
+
+
+def test_one_who_crouches_is_unseen_from_the_back_door_to_the_walkways_last_gap(player):
+    player.run("""setpos -26.6 36.8 0; +crouch; lua 'muster("ore_yard") muster("cabin")'; wait 30""")
+    for x, y in ((-26.6, 38), (-33.9, 43), (-33.9, 71)):
+        here = player.after()["pos"]
+        seconds = math.dist(here[:2], (x, y)) / CROUCHING_SPEED
+        player.run(f"lookat {x} {y} {here[2] + 1}; +forward; wait {round(seconds * 60)}; -forward")
+    assert math.dist(player.after("-crouch")["pos"], (-33.9, 71, 3.24)) < 2.5
+    assert {each["mood"] for each in enemies(player)} == {"idle"}
 
 
 def test_a_radioman_who_gets_his_call_through_brings_men_and_loses_the_optional_objective(player):

@@ -241,3 +241,16 @@ def test_with_its_launcher_empty_the_bot_fights_a_heavy_with_what_is_loaded(play
     player = play(box((1, 1, 0), (4, 2, 2.5)), loadout="ak47 rocket")
     next(gun for gun in player.sim.player.guns if gun.kind == "rocket").ammo = 0
     assert player.events(f"god; {guard(0, 15, kind='npc_heavy')} autoplay 6", "death")
+
+
+def test_after_a_death_it_goes_round_the_place_and_after_another_it_first_waits(play):
+    player = play(box((-2, 4, 0), (3, 12, 3)), entities=[entity("info_objective", at=(0, 16, 0.5))])
+
+    def place_of_death():
+        place = player.after("autoplay 2; lua game.hurt('player', 1000); autoplay 1")["pos"]
+        player.run("retry")
+        return place
+
+    player.run("wait 5; save before")
+    first, second, third = (place_of_death() for _ in range(3))
+    assert first[0] < -2 and second[0] > 2 and math.dist(third, (0, 0, 0)) < 1

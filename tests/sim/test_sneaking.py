@@ -87,6 +87,20 @@ def test_it_shoots_a_guard_who_faces_its_way_once_in_the_head_with_a_quiet_pisto
     assert player.sim.player.gun.kind == "pistol_suppressed" and player.sim.player.gun.ammo >= 11
 
 
+def test_it_shoots_the_man_whom_the_objective_names_through_a_scope_from_beyond_earshot(play):
+    player = play(floor=box((-5, -5, -1), (5, 95, 0)), entities=[guard(0, 90, 90)], loadout="sniper")
+    player.run("lua game.objective('Lookout', 'guard'); autoplay 4 sneak")
+    assert player.actor("guard")["health"] == 0 and has_noted(player, "takes a long shot")
+
+
+def test_it_leaves_its_squad_behind_until_it_is_found(mission):
+    player = mission(box((3, -4, 0), (3.3, 12, 3)), goal=(0, 25, 0.5))
+    player.run("god; spawn npc_squadmate 5 -2 0 0 mate; autoplay 1 sneak")
+    assert player.actor("mate")["order"] == "hold"
+    player.run("spawn npc_heavy 0 5 0 180; autoplay 2 sneak")
+    assert player.actor("mate")["order"] == "follow"
+
+
 def test_it_keeps_to_the_dark(mission):
     lamp = entity("light", at=(2, 10, 3), light=400)
     player = mission(box((-3, 3, 0), (0.5, 17, 6)), goal=(0, 20, 0.5), entities=[lamp], sun="off")
