@@ -10,8 +10,8 @@ import msgspec
 
 from mozu import __version__
 from mozu.core.content.files import CONTENT_ROOT, File, cached_listings, folded
-from mozu.core.content.mods import unversioned
-from mozu.core.content.mounts import CONTENT, mod_of, versions
+from mozu.core.content.mods import Mod, unversioned
+from mozu.core.content.mounts import CONTENT, mod_of, mounted_mods, versions
 from mozu.core.content.phrases import Phrase, Words
 from mozu.core.errors import ContentError, legible
 from mozu.formats.model_loader import MODEL_SUFFIXES
@@ -36,7 +36,7 @@ class Build(msgspec.Struct, frozen=True):
 def own_build() -> Build:
     """Of the content that is mounted now."""
     files: dict[str, str] = {}
-    of_mods: dict[str, list[str]] = {}
+    of_mods: dict[str, list[str]] = {_label(mod.name): [] for mod in mounted_mods if _shapes_rules(mod)}
     with cached_listings():
         for folder in _MODS_FOLDERS:
             for path, file in _files_below(folder):
@@ -85,6 +85,11 @@ def level_digest(level: Level) -> str:
         if (file.suffix in _RULES or file in pictures) and not folded(str(file)).startswith("config/")
     ]
     return _digest_of({_file_digest(file) for file in (level.file, script, *shaping) if file})
+
+
+def _shapes_rules(mod: Mod) -> bool:
+    inside = (path for path in mod.files if len(path.parts) > 1 and not path.name.startswith("."))
+    return any(folded(path.parts[0]) in _MODS_FOLDERS and File(path.name).suffix in _RULES for path in inside)
 
 
 def _files_below(folder: str, depth: int = 0) -> Iterator[tuple[str, File]]:

@@ -19,7 +19,7 @@ from mozu.net.transport.framing import (
     RecordWriter,
     datagrams_of,
 )
-from mozu.net.transport.quic import IDLE_SECONDS, STREAM, Connection
+from mozu.net.transport.quic import STREAM, Connection
 from mozu.net.transport.rates import TokenBucket
 
 # Why a link ended, as identifiers in languages/.
@@ -82,7 +82,7 @@ class Link:
         self._split_messages = 0
         self._datagrams_since = 0.0  # when the oldest that QUIC holds was given to it
         self._unacked_packets = 0
-        self._ping_at, self._ping_number = _NEVER, 0
+        self._ping_at, self._ping_number, self._pongs = _NEVER, 0, 0
         self._pings: dict[int, float] = {}  # when the last few were sent
         self._pong: tuple[int, float] | None = None  # the ping to answer, and when it came
 
@@ -234,7 +234,8 @@ class Link:
             case Datagram.PONG:
                 _, number, held = _PONG.unpack(data)
                 if (sent := self._pings.pop(number, None)) is not None:
-                    self.rtt += (min(max(now - sent - held / 1e4, 0.0), IDLE_SECONDS) - self.rtt) / 4
+                    self._pongs += 1  # the first replaces the handshake's guess
+                    self.rtt += (max(now - sent - held / 1e4, 0.0) - self.rtt) / min(self._pongs, 4)
 
     def _transmit(self, now: float) -> None:
         quic = self._quic
