@@ -231,10 +231,11 @@ local function garrison_sites(kind, plan)
   return { men = #plan.posts, troops = troops }
 end
 
--- A larger level has more waves.
-local function size_up(stand, plan)
+-- A larger level has more waves. Those who lead them are added to the `troops` to expect.
+local function size_up(stand, plan, troops)
   stand.men = operation.fitted(operation.force.wave)
   stand.waves = math.max(math.min(operation.force.counter_attacks, plan.area // rules.floor_per_wave), 1) // 1
+  for _, troop in ipairs(stand.waves > 1 and operation.troops_for("spearhead") or {}) do table.insert(troops, troop) end
 end
 
 -- In whole half minutes.
@@ -258,7 +259,7 @@ function operation.define(kind)
     insert_players(plan)
     game.weather { time = kind.times or rules.times, weather = rules.weathers }
     local expected = kind.attackers and kind.attackers(plan) or garrison_sites(kind, plan)
-    if plan.stand then size_up(plan.stand, plan) end
+    if plan.stand then size_up(plan.stand, plan, expected.troops) end
     plan.par = par_for(plan)
     game.judge { par = plan.par, stealth = not kind.is_loud }
     briefing.give(kind, plan, expected)

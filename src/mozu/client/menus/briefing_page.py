@@ -6,7 +6,9 @@ from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import FACT_HEIGHT, GREYED, SOFT, draw_chart, draw_facts, eased
 from mozu.client.ui.canvas import FAINT, WHITE, faded
 
-_TOP, _FOOT, _GUTTER, _ROW_HEIGHT, _LINE = 146, 80, 44, 36, 25
+_TOP, _FOOT, _GUTTER, _ROW_HEIGHT = 146, 80, 44, 36
+_SIZES = 16, 15, 14, 13, 12
+_LINE, _FILLED = 1.55, 0.92  # times the size; and the share of a line that wrapping leaves full
 
 
 def draw_briefing(painter: Painter, menu: Menu, age: float, glide: float) -> None:
@@ -34,12 +36,16 @@ def draw_briefing(painter: Painter, menu: Menu, age: float, glide: float) -> Non
 
 
 def _draw_paragraphs(painter: Painter, page: Page, area: Rect) -> None:
-    top = area.y
-    for index, paragraph in enumerate(page.text.splitlines()):
-        if (room := int((area.y + area.height - top) // _LINE)) > 0:
-            top = (
-                painter.paragraph(paragraph, area.x, top, 16, area.width, SOFT if index else WHITE, room) + 10
-            )
+    """Long orders are set smaller before any are cut short."""
+    top, paragraphs = area.y, page.text.splitlines()
+    for size in _SIZES:
+        rows = sum(1 + painter.width_of(each, size) // (_FILLED * area.width) for each in paragraphs)
+        if size * (rows * _LINE + len(paragraphs) / 2) <= area.height:
+            break
+    for index, paragraph in enumerate(paragraphs):
+        if (room := int((area.y + area.height - top) // (size * _LINE))) > 0:
+            color = SOFT if index else WHITE
+            top = painter.paragraph(paragraph, area.x, top, size, area.width, color, room) + size / 2
 
 
 def _draw_rows(painter: Painter, menu: Menu, first: Rect, glide: float) -> None:
