@@ -4,6 +4,7 @@ local points = game.require("points")
 
 local LEAST_AREA = 25 -- square metres
 local WHOLE, REACH = 150, 55 -- the longest walk in a level that is used whole; else metres round its heart
+local MADE_FOR_IT = 4 -- deathmatch starts, with which a level twice as long is used whole
 local MOST_STARTS = 32
 local VIEWPOINTS = 12
 local BARE = 0.02 -- the share of the places that is hidden from a man, below which there is no hiding
@@ -78,7 +79,8 @@ function arena.survey()
   local anywhere = game.outskirts(game.floor(arena.start) or arena.start, { furthest = 10000 })[1]
   arena.centre = heart(game.sites()) or anywhere and anywhere.pos or game.floor(arena.start)
   if not arena.centre then return false end
-  arena.reach = ground.span <= WHOLE and ground.span + 5 or REACH
+  local whole = #game.entities { class = "info_player_deathmatch" } >= MADE_FOR_IT and 2 * WHOLE or WHOLE
+  arena.reach = ground.span <= whole and ground.span + 5 or REACH
   arena.area = math.min(ground.area, 2 * REACH * REACH)
   add_starts()
   for _, each in ipairs(game.outskirts(arena.centre, { count = 50, furthest = arena.reach, apart = 1.4 })) do

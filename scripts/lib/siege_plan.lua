@@ -4,6 +4,8 @@ local arena, points = game.require("arena"), game.require("points")
 
 local LEAST_WALK, LIKED_WALK = 8, 65 -- metres from the attackers to a site
 local LIKED_APART = 30 -- metres between the sites
+local FAR_APART = 50 -- and between the sides, beyond which more is no better
+local BASES = 7 -- that are tried for the attackers
 local LETTERS = { "A", "B" }
 
 local function candidates(base)
@@ -19,6 +21,7 @@ local function candidates(base)
     site.merit = -4 * math.abs(site.walk - liked) / liked + site.activity + 0.5 * site.enclosure
       + math.min(site.space, 120) / 120 + (site.hinted and 2 or 0)
       - (points.in_sight(site.pos, base) and 2 or 0) + 0.4 * math.random()
+      - 6 * math.max(0.7 - points.distance(site.pos, base) / site.walk, 0) -- a long way round, but within shot
   end
   return arena.ranked(found, function(site) return site.merit end), math.min(LIKED_APART, 0.6 * longest)
 end
@@ -26,16 +29,16 @@ end
 -- Two that one man cannot guard at once; in a small level, one.
 local function choose_sites(base)
   local found, apart = candidates(base)
-  local best, most = { found[1] }, -math.huge
-  for first = 1, math.min(#found, 10) do
-    for second = first + 1, math.min(#found, 20) do
+  local best, most = { found[1] }, found[1] and 2 * found[1].merit - 10
+  for first = 1, math.min(#found, 8) do
+    for second = first + 1, math.min(#found, 16) do
       local a, b = found[first], found[second]
       local merit = a.merit + b.merit - 3 * math.abs(points.distance(a.pos, b.pos) - apart) / apart
         - (points.in_sight(a.pos, b.pos) and 1.5 or 0)
       if merit > most then best, most = { a, b }, merit end
     end
   end
-  return best
+  return best, most
 end
 
 -- Between the sites, unless the way from one to the other leads back towards the attackers.
@@ -73,23 +76,35 @@ local function lay_out_site(site, base)
   site.stands[1] = site.stands[1] or site.pos
 end
 
+-- Good if the sides cannot see each other at the start, the defenders can be at either site first, and the
+-- attackers have several ways to go.
+local function draft(base)
+  local sites, merit = choose_sites(base)
+  if not sites[1] then return end
+  local home = defenders_base(sites, base)
+  merit = merit + math.min(points.distance(base, home), FAR_APART) / 10 + #game.approaches(base, home)
+    - (game.unseen({ home }, { base })[1] and 0 or 3) - math.min(math.abs(base[3] - home[3]) / 3, 2)
+  for _, site in ipairs(sites) do
+    merit = merit - 6 * math.max(game.path(home, site.pos).length / site.walk - 0.5, 0)
+  end
+  return { base = base, home = home, sites = sites, merit = merit }
+end
+
 -- Nil if the level has no room for one.
 return function()
-  local one, other = arena.ends()
-  if math.random() < 0.5 then one, other = other, one end
-  for _, base in ipairs { one, other } do
-    local sites = choose_sites(base)
-    if sites[1] then
-      for index, site in ipairs(sites) do
-        site.letter = LETTERS[index]
-        lay_out_site(site, base)
-      end
-      local home = defenders_base(sites, base)
-      return {
-        sites = sites,
-        attack = { base = base, spots = spots_round(base, home), facing = home },
-        defence = { base = home, spots = spots_round(home, base), facing = base },
-      }
-    end
+  local best = draft(arena.ends())
+  for _, each in ipairs(game.outskirts(arena.centre, { count = BASES, furthest = arena.reach })) do
+    local other = draft(each.pos)
+    if other and (not best or other.merit > best.merit) then best = other end
   end
+  if not best then return end
+  for index, site in ipairs(best.sites) do
+    site.letter = LETTERS[index]
+    lay_out_site(site, best.base)
+  end
+  return {
+    sites = best.sites,
+    attack = { base = best.base, spots = spots_round(best.base, best.home), facing = best.home },
+    defence = { base = best.home, spots = spots_round(best.home, best.base), facing = best.base },
+  }
 end

@@ -1,10 +1,11 @@
 """Taking a player out of the world, and bringing him back where no foe sees it."""
 
+import math
 from dataclasses import fields
 
 import numpy as np
 
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.linalg import norm
 from mozu.sim.absence import stand_up
 from mozu.sim.ai.spawn_points import OUTLINE
@@ -14,6 +15,7 @@ from mozu.sim.command import Command
 from mozu.sim.joining import arm
 from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import PLAYER_CLASS, PLAYER_HEALTH, Creature
 from mozu.sim.state.pilot import Pilot
 from mozu.sim.state.player import Player
@@ -21,6 +23,7 @@ from mozu.sim.story.dismissal import dismiss
 
 _APART = 1.0  # metres from anybody
 _TRAP_BERTH = 6.0  # and from anything that is about to go off
+_LEEWAY = 0.3  # metres between a place on the navmesh and the floor
 _TRAPS = ("waiting", "armed")
 _HEAD = np.array((0.0, 0.0, 1.6))
 
@@ -67,14 +70,21 @@ def unseen_places(sim: Simulation, places: F64, eyes: list[Vec], most: int) -> l
             is_left[is_left] = ~are_in_view(sim, eye, places[is_left] + _HEAD)
     starts, found = np.repeat(np.reshape(eyes, (-1, 3)), len(OUTLINE), axis=0), list[int]()
     for row in np.flatnonzero(is_left).tolist():
-        if not (eyes and are_in_view(sim, starts, np.tile(places[row] + OUTLINE, (len(eyes), 1))).any()):
+        shows = eyes and are_in_view(sim, starts, np.tile(places[row] + OUTLINE, (len(eyes), 1))).any()
+        if not shows and _can_stand(sim, tuple(places[row].tolist())):
             found.append(row)
         if len(found) == most:
             break
     return found
 
 
-def _are_clear(places: F64, others: F64 | list[Vec], metres: float) -> np.ndarray:
+def _can_stand(sim: Simulation, place: Vec) -> bool:
+    """A lift may have left, or a crate come, and then he would be put somewhere that nobody has checked."""
+    feet = floor_beneath(sim.level.collision, place)
+    return math.dist(feet, place) < _LEEWAY and sim.level.collision.has_room(feet, RADIUS, STANDING_HEIGHT)
+
+
+def _are_clear(places: F64, others: F64 | list[Vec], metres: float) -> Bools:
     return norm(places[:, None] - np.reshape(others, (1, -1, 3))).min(axis=1, initial=np.inf) > metres
 
 
