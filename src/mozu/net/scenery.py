@@ -1,15 +1,16 @@
 """The part of a mirror that is not alive: doors, things that lie or fly, smoke and birds."""
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
-from msgspec import Meta, msgpack
+from msgspec import DecodeError, Meta, msgpack
 
 from mozu.core.arrays import F64, I32
 from mozu.geometry.rigid import Transform
 from mozu.net.creatures import unit_turn
 from mozu.net.moment import Moment
-from mozu.net.snapshot import LOOSE_FLAGS, OBJECT_FLAGS, PUFF_STEP
+from mozu.net.snapshot import LOOSE_FLAGS, OBJECT_FLAGS, PUFF_STEP, TRAVEL_STEP, Snapshot
 from mozu.sim.birds.flock import MAX_BIRDS, release, update_birds
 from mozu.sim.clock import TICK
 from mozu.sim.entities.collision_parts import arrange_part
@@ -17,11 +18,12 @@ from mozu.sim.hierarchy.displacement import fit_part, show_pose
 from mozu.sim.physics.loose.things import add_missing_rows
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.birds import SCARED
-from mozu.sim.state.entities import GONE
+from mozu.sim.state.entities import GONE, EntityState
 from mozu.sim.state.loose import CONTACT
 from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 
+_HASTE = 3.0  # times its speed, at which a door catches up
 _Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Flock = tuple[_Metres, _Metres, _Metres, float, Annotated[int, Meta(ge=0, le=MAX_BIRDS)]]
 _PUFF_NUMBERS = PUFF.itemsize // 8
@@ -32,6 +34,7 @@ class MirroredScenery:
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
         self.travels: dict[int, float] = {}  # of movers that are shown ahead of the rest, by their entities
+        self._led_by: tuple[Snapshot | None, dict[int, tuple[float, int]]] = None, {}
         self._objects: dict[int, PhysicsObject] = {}
         self._puffs: dict[str, list[int]] = {}
         self._are_puffs_stale = False
@@ -74,10 +77,28 @@ class MirroredScenery:
         if number in sim.loose.rows:
             self._settled["loose"] = None
 
+    def lead_doors(self, newest: Snapshot, ticks: int) -> None:
+        """Shows moving doors where the server will have them so long after that, or he would walk into them.
+
+        Lifts and trains stay in the past, with those who ride them.
+        """
+        sim, table = self._sim, newest.tables["movers"]
+        if newest is not self._led_by[0]:
+            travels = dict(zip(table[:, 0].tolist(), (table[:, 1] * TRAVEL_STEP).tolist(), strict=True))
+            doors = [
+                each for each in sim.layout.movers if sim.layout.tracks[each].is_door and each in travels
+            ]
+            ways = {each: _way_of(newest.records.get(f"entity {each}", b"")) for each in doors}
+            self._led_by = newest, {each: (travels[each], ways[each]) for each in doors}
+        for number, (travel, way) in self._led_by[1].items():
+            step, shown = sim.layout.tracks[number].step, sim.state.entity_states[number].travel
+            goal = min(max(travel + way * step * ticks, 0.0), 1.0) if way else travel
+            self.travels[number] = min(max(goal, shown - _HASTE * step), shown + _HASTE * step)
+            if goal != shown:
+                self._settled["movers"] = None
+
     def move(self, moment: Moment) -> None:
         sim = self._sim
-        if self.travels:
-            self._settled["movers"] = None
         for name, put in (
             ("poses", self._put_poses),
             ("movers", self._put_movers),
@@ -87,9 +108,7 @@ class MirroredScenery:
             earlier, later = moment.earlier.tables[name], moment.later.tables[name]
             if not (earlier is later is self._settled.get(name)):
                 put(*moment.table(name))
-                self._settled[name] = (
-                    later if earlier is later and not (name == "movers" and self.travels) else None
-                )
+                self._settled[name] = later if earlier is later else None
         if self._are_puffs_stale:
             rows = np.array(list(self._puffs.values())[:MAX_PUFFS], np.float64).reshape(-1, _PUFF_NUMBERS)
             sim.state.smoke, self._are_puffs_stale = (rows * PUFF_STEP).view(PUFF)[:, 0], False
@@ -133,3 +152,11 @@ class MirroredScenery:
         state.loose_contacts = np.zeros(len(touching), CONTACT)
         state.loose_contacts["one"] = touching
         add_missing_rows(self._sim)
+
+
+@lru_cache(512)
+def _way_of(record: bytes) -> int:
+    try:
+        return {"opening": 1, "closing": -1}.get(msgpack.decode(record, type=EntityState).state, 0)
+    except DecodeError as error:
+        raise ValueError(f"a door in a snapshot is damaged: {error}") from None

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from mozu.core.arrays import I32
 from mozu.net import creatures
-from mozu.net.tables import Column, Layout, measure, share, turn, vector
+from mozu.net.tables import Column, Layout, measure, turn, vector
 
+TRAVEL_STEP = 2.0**-20
 LAYOUTS = {
     "creatures": creatures.LAYOUT,
-    "movers": Layout([share("travel", 1 << 20)], leap=0.2),
+    "movers": Layout([measure("travel", TRAVEL_STEP, 0.0, 1.0)], leap=0.2),
     "poses": Layout([*vector("place", 1 / 1024), *vector("turn", 1 / 16384, 1.0, "xyzw")]),
     "objects": Layout(
         [
@@ -28,6 +29,7 @@ LAYOUTS = {
 OBJECT_FLAGS = "is_touching", "is_asleep", "is_inert"
 LOOSE_FLAGS = "is_awake", "is_fixed", "is_at_home", "is_gone"  # and then whether it touches anything
 PUFF_STEP = 1 / 256
+LONGEST_GUESS = 4  # ticks
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,3 @@ def share_between(earlier: Snapshot, later: Snapshot, tick: float) -> float:
     return (min(max(tick, earlier.tick), later.tick + LONGEST_GUESS) - earlier.tick) / (
         later.tick - earlier.tick
     )
-
-
-LONGEST_GUESS = 4  # ticks

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mozu.anim.mixer import Mixer, Playback
 from mozu.core.errors import ContentError
@@ -179,9 +180,7 @@ def validate_state(state: GameState) -> None:
         _validate_references(record, _TO_CREATURES, len(state.creatures), "a creature")
         _require(_is_whole(record), f"a {_noun(type(record))} in it does not hold together")
     for rows in (state.bodies, state.spheres, state.birds, state.smoke, state.loose, state.loose_contacts):
-        for column in rows.dtype.names or ():
-            least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
-            _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
+        validate_rows(rows)
     for poses in (state.part_poses, state.loose_poses):
         is_placed, roots = (np.abs(poses) <= MAX_NUMBER).all(axis=1), poses[:, 5]
         is_its_own = (roots == -1) | (roots == np.arange(len(roots)))
@@ -192,6 +191,13 @@ def validate_state(state: GameState) -> None:
     _require(
         ((prey >= SCARED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
     )
+
+
+def validate_rows(rows: NDArray[Any]) -> None:
+    """Raises ValueError."""
+    for column in rows.dtype.names or ():
+        least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
+        _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
 
 
 def validate_part(value: Any, creatures: int, entities: int) -> None:

@@ -13,6 +13,7 @@ from mozu.sim.angles import ahead, towards
 from mozu.sim.movement.slide_move import SKIN
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
+from mozu.sim.state.game import Creature
 
 _SOLID = int(CollisionMask.CREATURES)
 _UNDERFOOT = 0.03  # metres
@@ -61,6 +62,15 @@ def push_bodies(
         bodies["floor"][number] += free[2] - feet[number][2]
         bodies["position"][number] = free
     return []
+
+
+def shove_clear(sim: Simulation, creature: Creature, parts: list[int]) -> None:
+    """Out of these parts, which have just moved, if there is room."""
+    bvh, body, feet = sim.level.collision.bvh, sim.state.bodies[creature.number], sim.position(creature)
+    if parts and not body["is_flying"]:
+        free = _shoved(bvh, _split(bvh, parts)[0], feet, float(body["height"]), STANDING_HEIGHT) or feet
+        body["floor"] += free[2] - feet[2]
+        body["position"] = free
 
 
 def stands_on(bvh: BVH, feet: Vec) -> bool:

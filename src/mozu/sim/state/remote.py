@@ -5,6 +5,7 @@ from typing import Protocol
 
 from mozu.core.arrays import F64
 from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.gun import Gun
 
 
 class Past(Protocol):
@@ -34,9 +35,13 @@ def shift_clock(state: GameState, creature: Creature, ticks: int) -> None:
     if (maneuver := creature.maneuver) and maneuver.kind == "climb":
         creature.maneuver = replace(maneuver, since=maneuver.since + ticks, until=maneuver.until + ticks)
     for gun in creature.guns:
-        gun.since, gun.until, gun.lit_at = gun.since + ticks, gun.until + ticks, gun.lit_at + ticks
-        gun.next_shot, gun.last_shot = gun.next_shot + ticks, gun.last_shot + ticks
-        gun.trigger.waits_until += ticks
+        shift_gun(gun, ticks)
+
+
+def shift_gun(gun: Gun, ticks: int) -> None:
+    gun.since, gun.until, gun.lit_at = gun.since + ticks, gun.until + ticks, gun.lit_at + ticks
+    gun.next_shot, gun.last_shot = gun.next_shot + ticks, gun.last_shot + ticks
+    gun.trigger.waits_until += ticks
 
 
 def shift_animation(creature: Creature, ticks: int) -> None:
