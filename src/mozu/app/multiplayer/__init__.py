@@ -1,0 +1,1 @@
+"""Hosting a game, with a window or without, and joining one."""
