@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mozu.app.commands.entities import EntityCommands
 from mozu.app.commands.loadout import LoadoutCommands
+from mozu.app.commands.multiplayer import MultiplayerCommands
 from mozu.app.commands.operations import OperationCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
@@ -30,6 +31,7 @@ COMMAND_SETS = (
     OperationCommands,
     WeatherCommands,
     EntityCommands,
+    MultiplayerCommands,
     QueryCommands,
     ScreenCommands,
 )

@@ -13,8 +13,23 @@ from mozu.core.console.stdio import OutputError
 from mozu.core.errors import MozuError
 from mozu.core.gc_control import importing
 
-_TAKE_A_VALUE = ("--map", "--seed", "--config-dir", "--mod", "--set", "--exec", "-c")
+_TAKE_A_VALUE = (
+    "--map",
+    "--seed",
+    "--config-dir",
+    "--mod",
+    "--set",
+    "--exec",
+    "-c",
+    "--join",
+    "--code",
+    "--name",
+    "--mode",
+    "--bind",
+    "--port",
+)
 _TOOLS = """other uses:
+  mozu serve --map NAME|FILE    host a game for others, with no window
   mozu check FILE... [--json]   validate any file that the game reads
   mozu view FILE                look at a model, clip or level
   mozu pview FILE [CLIP]        play a clip on its model in Panda3D's viewer
@@ -76,6 +91,11 @@ def _play(arguments: list[str]) -> int:
     parser = _game_parser("mozu", "Mozu, a tactical first-person shooter.", _TOOLS)
     parser.add_argument("--map", metavar="NAME|FILE", help="the level to play")
     parser.add_argument("--seed", type=_seed, help="the same seed and commands give the same game")
+    parser.add_argument(
+        "--join", metavar="HOST:PORT", help="join a friend's game; a whole invitation will do"
+    )
+    parser.add_argument("--code", default="", help="the code in that invitation")
+    parser.add_argument("--name", type=_as_text, help="what the others call you")
     parser.add_argument("--version", action="version", version=f"mozu {__version__}")
     modes = parser.add_mutually_exclusive_group()
     modes.add_argument(
@@ -83,10 +103,33 @@ def _play(arguments: list[str]) -> int:
     )
     modes.add_argument("--offscreen", action="store_true", help="the same, but drawn, for screenshots")
     options = parser.parse_args(_with_commands_attached(arguments))
+    if not options.join and (options.code or options.name):
+        parser.error("--code and --name go with --join")
     with importing():
         from mozu.app.play import play
 
     return play(options, is_bare=not arguments)
+
+
+def _port(argument: str) -> int:
+    if not re.fullmatch(r"\d{1,5}", argument) or int(argument) > 65535:
+        raise argparse.ArgumentTypeError("this takes a whole number from 0 to 65535")
+    return int(argument)
+
+
+def _serve(arguments: list[str]) -> int:
+    parser = _game_parser("mozu serve", "Host a game for others, until `quit` or a signal.")
+    add = parser.add_argument
+    add("--map", required=True, metavar="NAME|FILE", help="the level to begin with")
+    add("--mode", default="coop", metavar="coop|NAME", help="its mission together, or one of modes/")
+    add("--bind", metavar="ADDRESS", help="the address to listen on; by default the setting host_address")
+    add("--port", type=_port, metavar="N", help="the UDP port; by default host_port, and with 0 a free one")
+    add("--seed", type=_seed, help="of the first game")
+    options = parser.parse_args(_with_commands_attached(arguments))
+    with importing():
+        from mozu.app.multiplayer.dedicated import serve
+
+    return serve(options)
 
 
 def _view(arguments: list[str]) -> int:
@@ -207,6 +250,7 @@ def _with_commands_attached(arguments: list[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     tools = {
+        "serve": _serve,
         "check": _check,
         "view": _view,
         "pview": _pview,

@@ -146,7 +146,7 @@ class Game:
     def open_with(self, file: File, setup: Setup) -> None:
         """As `open`. Raises CommandError too, if the mode will not have the level."""
         company = self.sim.present_people() if self.is_playing and setup.is_mode else []
-        entrants = [self._entrant(each) for each in company] or [Entrant()]
+        entrants = self.session.entrants(setup.mode, [self._entrant(each) for each in company])
         self._begin(*self._new_game(file, setup, entrants), LocalInput(entrants[0].name))
         self.progress.begin_playthrough()
 

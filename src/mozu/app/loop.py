@@ -1,5 +1,8 @@
 """When ticks happen: as fast as a script asks for them, or by the clock."""
 
+import time
+from collections.abc import Callable
+
 from mozu.app.errors.flight_recorder import RECORDER
 from mozu.app.game import Game
 from mozu.sim.clock import TICK
@@ -36,3 +39,14 @@ class FixedTimestep:
             RECORDER.before_tick(self._game)
             self._game.tick()
             self._game.console.run_ready()
+        self._game.session.flush()
+
+
+def run_by_clock(game: Game, goes_on: Callable[[], bool]) -> None:
+    """With no window to wait for."""
+    pacer, last = FixedTimestep(game), time.monotonic()
+    while not game.is_over and goes_on():
+        before, last = last, time.monotonic()
+        pacer.pass_time(last - before)
+        due = TICK * (1.0 - pacer.between_ticks) / max(game.session.pace, 1.0)
+        time.sleep(max(last + due - time.monotonic(), 0.0))

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from itertools import chain
 
@@ -26,6 +27,8 @@ def play(options: argparse.Namespace, is_bare: bool) -> int:
     """The exit status. Raises MozuError if the game cannot start."""
     with closing(start_game(options)) as game:
         is_in_window = not options.headless and not options.offscreen
+        if options.join:
+            return _play_as_guest(game, options, is_in_window)
         level = None if is_in_window and not options.map else find_level(options.map or DEFAULT_LEVEL)
         queue_commands(game, options, is_in_window)
         if level and options.headless:
@@ -44,12 +47,12 @@ def start_game(options: argparse.Namespace) -> Game:
     return assemble(folder, getattr(options, "seed", None) or 0, options.mod, options.set)
 
 
-def queue_commands(game: Game, options: argparse.Namespace, is_in_window: bool) -> None:
+def queue_commands(game: Game, options: argparse.Namespace, is_by_clock: bool) -> None:
     """--exec and then -c, as one script."""
     script = game.console.submit("")
     if options.exec == "-":
         script.feed = chain(
-            poll_stdin_lines() if is_in_window else stdin_lines(), ["\n".join(options.commands)]
+            poll_stdin_lines() if is_by_clock else stdin_lines(), ["\n".join(options.commands)]
         )
         return
     if options.exec:
@@ -65,8 +68,22 @@ def require_display() -> None:
         raise MozuError("there is no display to open a window on; add --offscreen to draw without one")
 
 
-def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: bool) -> bool:
-    """With no level, from the menu. Says whether the level could be loaded."""
+def _play_as_guest(game: Game, options: argparse.Namespace, is_in_window: bool) -> int:
+    from mozu.app.multiplayer.visit import Visit
+
+    visit = Visit(game, options, lambda: queue_commands(game, options, is_by_clock=True))
+    visit.dial()
+    if options.headless:
+        visit.run()
+    else:
+        _play_drawn(game, None, options.offscreen, False, None if is_in_window else visit.run)
+    return visit.exit_status()
+
+
+def _play_drawn(
+    game: Game, level: File | None, is_offscreen: bool, is_bare: bool, run: Callable[[], None] | None = None
+) -> bool:
+    """With no level, from the menu, or off screen by `run`. Says whether the level could be loaded."""
     # Imported only now, so that a headless game never loads the client.
     with importing():
         from mozu.app.frontend.level_loading import WindowClosed
@@ -95,6 +112,8 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
         elif level:
             game.open(level)
             run_scripts(game)
+        elif run:
+            run()
         else:
             give_tour(game)
     return is_loaded

@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from mozu.core.arrays import Vec
 from mozu.sim.command import Command
 from mozu.sim.events import Event
+from mozu.sim.start import Entrant
+from mozu.sim.state.game import Mode
+from mozu.sim.state.loadout import Loadout
 
 if TYPE_CHECKING:
     from mozu.app.game import Game
@@ -27,6 +31,11 @@ class Session:
         """How fast the clock runs."""
         return 1.0
 
+    @property
+    def slip(self) -> Vec:
+        """From the player's eye to the camera, which glides after a correction."""
+        return 0.0, 0.0, 0.0
+
     def poll(self) -> None:
         """In every frame, whether or not a tick is due."""
 
@@ -38,6 +47,16 @@ class Session:
             return []
         game.tell(events := game.step(game.input.take() if commands is None else commands))
         return events
+
+    def flush(self) -> None:
+        """After a frame's ticks."""
+
+    def entrants(self, mode: Mode, company: list[Entrant]) -> list[Entrant]:
+        """Who a new game begins with, given those who would come along from the last."""
+        return company or [Entrant()]
+
+    def choose(self, loadout: Loadout | None = None) -> None:
+        """Tells the others, if there are any."""
 
     def attendees(self, possessed: str) -> list[str]:
         """Who is there when a save is loaded, which was made through that player's eyes."""

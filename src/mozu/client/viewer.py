@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
+from mozu.sim.angles import ahead
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.player import Angles, Player
@@ -20,6 +21,7 @@ class Viewer(NamedTuple):
     me: Creature
     aim: Angles  # as the mouse has it now, which never waits for a tick
     free_camera: CameraPose | None = None  # he is then seen and heard like anybody else
+    slip: Vec = (0.0, 0.0, 0.0)  # by which the picture lags, after a server has moved him
 
     @classmethod
     def of(cls, sim: Simulation, player: Player, mouse: Angles | None = None) -> "Viewer":
@@ -27,7 +29,7 @@ class Viewer(NamedTuple):
 
     @property
     def eye(self) -> Vec:
-        return self.free_camera.position if self.free_camera else self.sim.eye(self.me)
+        return self.free_camera.position if self.free_camera else ahead(self.sim.eye(self.me), self.slip, 1.0)
 
     def is_me(self, number: int) -> bool:
         return number == self.player.number and not self.free_camera

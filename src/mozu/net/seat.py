@@ -57,7 +57,7 @@ class Seat:
         return command, Remote(self.inbox.obeyed - 1, history.as_seen(moves[-1].view))
 
     def update(self, sim: Simulation, history: History) -> tuple[Update, bool]:
-        """With the newest snapshot. Says too whether it is to be sent reliably, as the rest now build on it."""
+        """With the newest snapshot. Says too whether it must arrive, as the rest now build on it."""
         base, own_base = self._sent.get(self._base, (None, b""))
         own, self._number = write_own(sim, self.player), self._number + 1
         counts = self.inbox.received, self.inbox.obeyed
@@ -80,7 +80,7 @@ class Seat:
 
     def _filter(self, sim: Simulation) -> Callable[[Event], bool]:
         me = sim.creature_of(self.player)
-        here, names = sim.position(me), (None, me.name, self.player.name)
+        here, names = sim.position(me), (None, me.name)
 
         def is_his(event: Event) -> bool:
             if isinstance(event, _FAINT):

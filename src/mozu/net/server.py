@@ -72,11 +72,13 @@ class Server:
         """`host` plays on this machine."""
         self.listener, self.host, self.plan, self._build = listener, host, Plan(), build
         self.on_chat: Callable[[Chat], None] = lambda chat: None  # of each line that the host may see
+        self.on_choice: Callable[[Member], None] = lambda member: None
         self.peers: list[Peer] = []
         self._begin = Begin(0)
-        self._world: World | None = None
+        self.world: World | None = None
         self._history: History | None = None
         self._told: list[tuple[Event, bytes]] = []  # since the last snapshot
+        self._due = 0  # the tick of the next snapshot
         self._awaited: set[Peer] = set()
         self._begun_at = self._listed_at = 0.0
         self._is_roster_stale = False
@@ -92,7 +94,7 @@ class Server:
             if peer.member:
                 peer.member.ping_ms, peer.member.is_playing = round(peer.link.rtt * 1000), bool(peer.seat)
         if self.host:
-            self.host.is_playing = self._world is not None
+            self.host.is_playing = self.world is not None
         return Roster(self.members, self.plan)
 
     @property
@@ -102,7 +104,7 @@ class Server:
 
     def begin(self, world: World | None, level: str = "", digest: str = "") -> None:
         """Takes everybody along; with no world, to the lobby."""
-        self._world, self._history, self._told = world, None, []
+        self.world, self._history, self._told, self._due = world, None, [], 0
         self._begin, self._begun_at = Begin(self._begin.game + 1, level, digest), time.monotonic()
         self._awaited = {peer for peer in self.peers if peer.member and world}
         if world:
@@ -131,7 +133,8 @@ class Server:
             elif peer.hello and not peer.member:
                 self._admit(peer, peer.hello, now)
         if self._awaited and now - self._begun_at > LOADING_SECONDS:
-            for peer in list(self._awaited):
+            late, self._awaited = self._awaited, set()
+            for peer in (each for each in late if not each.seat):
                 self._unseat(peer)
         if now - self._listed_at > (_ROSTER_SECONDS if self._is_roster_stale else _PING_SECONDS):
             self._listed_at, self._is_roster_stale = now, False
@@ -143,21 +146,21 @@ class Server:
 
     def commands(self) -> dict[str, Command]:
         """For the next tick, which must follow at once."""
-        if not (self._world and self._history):
+        if not (self.world and self._history):
             return {}
         seats = [peer.seat for peer in self.peers if peer.seat]
-        given = {seat.player.number: seat.command(self._world, self._history) for seat in seats}
-        self._world.sim.remotes = {number: remote for number, (_, remote) in given.items()}
+        given = {seat.player.number: seat.command(self.world, self._history) for seat in seats}
+        self.world.sim.remotes = {number: remote for number, (_, remote) in given.items()}
         return {seat.player.name: given[seat.player.number][0] for seat in seats}
 
     def publish(self, events: list[Event]) -> None:
         """After a tick."""
-        if not (self._world and self._history):
+        if not (self.world and self._history):
             return
-        sim, history, sim.remotes = self._world.sim, self._history, {}
+        sim, history, sim.remotes = self.world.sim, self._history, {}
         self._told += [(each, encode_event(each)) for each in events if not isinstance(each, Chat)]
-        if sim.state.tick - history.newest.tick >= SNAPSHOT_TICKS:
-            history.capture()
+        if sim.state.tick >= self._due:
+            self._due = history.capture().tick + SNAPSHOT_TICKS
             for peer in self.peers:
                 self._send_update(peer, self._told)
             self._told = []
@@ -169,7 +172,7 @@ class Server:
             return
         team = self._team_of(member) if member and is_team else None
         chat = Chat(
-            member.name if member else "", text, team, tick=self._world.sim.state.tick if self._world else 0
+            member.name if member else "", text, team, tick=self.world.sim.state.tick if self.world else 0
         )
         for peer in self.peers:
             if peer.member and team in (None, self._team_of(peer.member)):
@@ -185,8 +188,14 @@ class Server:
         self._kicked.append((name, hello.token if (hello := guests[name].hello) else ""))
         self._dismiss(guests[name], "net.kicked")
 
+    def hear_choice(self, member: Member, choice: Choose) -> None:
+        member.team, member.is_ready = as_text(choice.team, LONGEST_NAME), choice.is_ready
+        member.loadout = choice.loadout and _bounded(choice.loadout)
+        self.on_choice(member)
+        self.note_change()
+
     def note_change(self) -> None:
-        """In the plan, or in what the host has chosen."""
+        """In the roster."""
         self._is_roster_stale = True
 
     def close(self) -> None:
@@ -199,19 +208,18 @@ class Server:
             return
         peer.heard_at, member = now, peer.member
         if isinstance(message, Moves):
-            if peer.seat and message.game == peer.seat.game and peer.moves.take(now):
+            if peer.seat and message.game == peer.seat.game and peer.moves.allows(now):
                 peer.seat.hear(message)
-        elif not peer.others.take(now):
+                self._awaited.discard(peer)
+        elif not peer.others.allows(now):
             self._dismiss(peer, FLOODED)
         elif isinstance(message, Hello) and not peer.hello:
             peer.hello = message
         elif isinstance(message, Hello) or not member:
             raise ValueError("a message is out of its turn")
         elif isinstance(message, Choose):
-            member.team, member.is_ready = as_text(message.team, LONGEST_NAME), message.is_ready
-            member.loadout = message.loadout and _bounded(message.loadout)
-            self.note_change()
-        elif isinstance(message, Say) and peer.lines.take(now):
+            self.hear_choice(member, message)
+        elif isinstance(message, Say) and peer.lines.allows(now):
             self.say(member, message.text, message.is_team)
         elif isinstance(message, Loaded) and message.game == self._begin.game and not peer.seat:
             self._seat(peer, member)
@@ -224,7 +232,7 @@ class Server:
                 self._dismiss(namesake, "link.timed_out")
             elif namesake.seat and namesake.heard_at < peer.since + 0.5:
                 return  # until it shows whether that one is still there
-        room = most_players(self._world.sim) if self._world else MOST_MEMBERS
+        room = most_players(self.world.sim) if self.world else MOST_MEMBERS
         if why := differences(self._build, hello.build):
             self._dismiss(peer, why)
         elif any(name == each or (token and token == hello.token) for each, token in self._kicked):
@@ -241,29 +249,34 @@ class Server:
     def _free_name(self, wanted: str) -> str:
         """Not that of a member, nor of a player who is here without being one."""
         taken = {each.name for each in self.members}
-        taken |= {each.name for each in self._world.sim.present_players()} if self._world else set()
+        taken |= {each.name for each in self.world.sim.present_players()} if self.world else set()
         names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
         return next(each for each in names if each not in taken)
 
     def _seat(self, peer: Peer, member: Member) -> None:
-        if not (world := self._world):
+        if not (world := self.world):
             return
-        self._awaited.discard(peer)
-        player = next((each for each in world.sim.present_players() if each.name == member.name), None)
+        contest = world.sim.state.rules.contest
+        team = member.team if contest and member.team in contest.teams else None
+        player = next((each for each in world.sim.present_people() if each.name == member.name), None)
         try:
-            player = player or arrive(world.sim, member.name, member.team or None, member.loadout)
+            player = player or arrive(world.sim, member.name, team, member.loadout)
         except CommandError:
             self._dismiss(peer, Phrase("net.full", {"most": str(most_players(world.sim))}))
             return
         player.is_guest, player.pilot, peer.seat = True, None, Seat(self._begin.game, player)
+        if self._history:
+            self._history.capture()
         self._history = self._history or History(world.sim)
+        self._send_update(peer, [])
+        self.listener.flush()
         self.note_change()
 
     def _send_update(self, peer: Peer, told: list[tuple[Event, bytes]]) -> None:
-        if peer.seat and self._world and self._history:
-            update, is_key = peer.seat.update(self._world.sim, self._history)
+        if peer.seat and self.world and self._history:
+            update, is_key = peer.seat.update(self.world.sim, self._history)
             (peer.link.send if is_key else peer.link.send_lossy)(protocol.encode(update))
-            if news := peer.seat.news(self._world.sim, told):
+            if news := peer.seat.news(self.world.sim, told):
                 peer.send(news)
 
     def _dismiss(self, peer: Peer, why: Words) -> None:
@@ -280,17 +293,17 @@ class Server:
     def _unseat(self, peer: Peer) -> None:
         peer.seat = None
         self._awaited.discard(peer)
-        if self._world and peer.member:
-            for player in self._world.sim.present_players():
+        if self.world and peer.member:
+            for player in self.world.sim.present_people():
                 if player.name == peer.member.name:
-                    depart(self._world.sim, player)
+                    depart(self.world.sim, player)
         if not any(each.seat for each in self.peers):
             self._history, self._told = None, []
 
     def _team_of(self, member: Member) -> str:
-        players = self._world.sim.state.players if self._world else []
+        players = self.world.sim.state.players if self.world else []
         player = next((each for each in players if each.name == member.name), None)
-        return self._world.sim.creature_of(player).team if self._world and player else member.team
+        return self.world.sim.creature_of(player).team if self.world and player else member.team
 
 
 def _bounded(loadout: Loadout) -> Loadout:

@@ -73,7 +73,7 @@ def depart(sim: Simulation, player: Player) -> None:
 def vacate_first(sim: Simulation) -> None:
     """A server's first player is nobody yet."""
     depart(sim, first := sim.state.players[0])
-    first.is_vacant = True
+    first.is_vacant, sim.events = True, [each for each in sim.events if not isinstance(each, Part)]
 
 
 def line_up(sim: Simulation) -> None:

@@ -20,9 +20,10 @@ class LoadoutCommands:
         """
         game = self._game
         if weapons:
-            game.wishes[game.input.possessed] = read_loadout(words_of(" ".join(weapons)), game.catalog)
+            game.wishes[game.input.possessed] = wish = read_loadout(words_of(" ".join(weapons)), game.catalog)
+            game.session.choose(wish)
             if game.is_playing and game.sim.state.rules.contest and game.session.is_authority:
-                game.player.loadout = game.wishes.pop(game.input.possessed)
+                game.player.loadout = game.wishes.pop(game.input.possessed, wish)
         elif offer := offer_to(game.sim, game.player):
             got = offer.fitted(game.player.loadout)
             own = {"weapons": got.weapons + offer.issued, "squad": got.squad}

@@ -36,7 +36,9 @@ class MultiplayerCommands:
             game.switch_to(Session(game))
             game.switch_to(host := Host.by_settings(game, number))
         invitation = host.invitation
-        game.console.report("listening", port=invitation.port, code=invitation.code, invitation=invitation.text)
+        game.console.report(
+            "listening", port=invitation.port, code=invitation.code, invitation=invitation.text
+        )
 
     @command(is_local=True)
     def connect(self, invitation: str) -> None:

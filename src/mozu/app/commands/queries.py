@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from mozu.app.commands.multiplayer import party_of
 from mozu.app.game import Game
 from mozu.app.records.files import Best
 from mozu.client.ui.panel_look import undrawn_panels
@@ -37,6 +38,7 @@ SUBJECTS = (
     "hud",
     "debrief",
     "records",
+    "net",
 )
 
 
@@ -73,7 +75,7 @@ class QueryCommands:
     @command(choices=lambda: SUBJECTS, is_local=True)
     def dump(self, what: str, name: str = "") -> None:
         """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render, sights,
-        hud, debrief [NAME] or records.
+        hud, debrief [NAME], records or net.
         """
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
@@ -101,6 +103,7 @@ class QueryCommands:
             },
             "debrief": lambda: self._debrief(game.sim.player_named(name) if name else game.player),
             "records": self._records,
+            "net": lambda: party_of(game).figures(),
             "hash": lambda: {"hash": game.world.hash()},
         }
         if not game.frontend.has_picture:

@@ -18,6 +18,7 @@ class Frontend:
     """Whoever watches the game. This one is nobody: a headless run."""
 
     has_picture = False
+    is_live = False  # it is drawn by the clock, and a person answers it
 
     def __init__(self) -> None:
         self.spectator = Spectator()

@@ -59,7 +59,7 @@ class RenderFrontend(Frontend):
     def viewer(self) -> Viewer:
         game = self.game
         controls = game.input.of(player := game.player)
-        own = Viewer.of(game.sim, player, (controls.heading, controls.pitch))
+        own = Viewer.of(game.sim, player, (controls.heading, controls.pitch))._replace(slip=game.session.slip)
         return self.spectator.in_place_of(own)
 
     def load(self, file: File) -> Level:

@@ -75,6 +75,8 @@ def apply_scene_key(game: Game, key: str, command: str) -> bool:
 
 
 class WindowFrontend(RenderFrontend):
+    is_live = True
+
     def __init__(self, game: Game, screen: Screen) -> None:
         super().__init__(game, screen)
         self._pacer, self._clock = FixedTimestep(game), ClockObject.get_global_clock()

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import closing
 
 from mozu.app.game import Game
-from mozu.app.jit_precompile import warm_up_rules
+from mozu.app.jit_precompile import warm_up
 from mozu.app.loop import run_by_clock
 from mozu.app.multiplayer.host import Host
 from mozu.app.play import queue_commands, start_game
@@ -67,11 +67,13 @@ def serve(arguments: argparse.Namespace) -> int:
         port = game.settings[options.HOST_PORT] if arguments.port is None else arguments.port
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, lambda *_: setattr(game, "is_over", True))
+        warm_up()
         game.switch_to(host := DedicatedHost(game, bind, port, level))
-        warm_up_rules()
         game.open(level, mode)
         invitation = host.invitation
-        game.console.report("listening", port=invitation.port, code=invitation.code, invitation=invitation.text)
+        game.console.report(
+            "listening", port=invitation.port, code=invitation.code, invitation=invitation.text
+        )
         queue_commands(game, arguments, is_by_clock=True)
         run_by_clock(game, lambda: True)
         return int(game.console.has_failed)

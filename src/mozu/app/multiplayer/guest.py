@@ -3,7 +3,7 @@
 import logging
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from threading import Thread
 from typing import Any, Literal
@@ -24,7 +24,19 @@ from mozu.net.bot import RemoteBot
 from mozu.net.compatibility import level_digest, own_build
 from mozu.net.errors import NetError
 from mozu.net.invitation import Invitation
-from mozu.net.protocol import Begin, Farewell, Hello, Line, Loaded, News, Roster, Say, Update, Welcome, as_text
+from mozu.net.protocol import (
+    Begin,
+    Farewell,
+    Hello,
+    Line,
+    Loaded,
+    News,
+    Roster,
+    Say,
+    Update,
+    Welcome,
+    as_text,
+)
 from mozu.net.replica import Replica
 from mozu.net.transport import Link, connect
 from mozu.net.transport.link import GARBLED
@@ -48,6 +60,7 @@ class Guest(Party):
         super().__init__(game, as_text(name, protocol.LONGEST_NAME))
         self.invitation, self._offered, self._roster = invitation, offered, Roster()
         self.status: Status = "connecting"
+        self.on_entering: Callable[[], None] = lambda: None  # each game
         self._link: Link | None = None
         self._dialled: Future[Link] = Future()
         self._begin, self._began_at, self._sent_at = Begin(0), time.monotonic(), 0.0
@@ -61,10 +74,6 @@ class Guest(Party):
     @property
     def roster(self) -> Roster:
         return self._roster
-
-    @property
-    def is_authority(self) -> bool:
-        return self._replica is None
 
     @property
     def can_pause(self) -> bool:
@@ -83,9 +92,13 @@ class Guest(Party):
     @property
     def silence(self) -> float:
         """Seconds since the last snapshot."""
-        return time.monotonic() - self._replica.heard_at if self._replica and self.status == "playing" else 0.0
+        return (
+            time.monotonic() - self._replica.heard_at if self._replica and self.status == "playing" else 0.0
+        )
 
-    def choose(self, loadout: Loadout | None = None, team: str | None = None, is_ready: bool | None = None) -> None:
+    def choose(
+        self, loadout: Loadout | None = None, team: str | None = None, is_ready: bool | None = None
+    ) -> None:
         super().choose(loadout, team, is_ready)
         self._send(self.choice)
 
@@ -102,10 +115,14 @@ class Guest(Party):
             "corrections": self._corrections + (replica.prediction.corrections if replica else 0),
         }
 
+    def wait_for_link(self) -> None:
+        """Raises NetError."""
+        self._dialled.result()
+
     def poll(self) -> None:
         try:
             if self._link is None and self._dialled.done():
-                self._link = self._dialled.result()
+                self._link, self._began_at = self._dialled.result(), time.monotonic()
                 self._send(Hello(own_build(), self.name, _TOKEN))
             if self._link:
                 self._receive(self._link)
@@ -140,9 +157,14 @@ class Guest(Party):
         game.tell(events)
         return events
 
-    def send_due(self) -> None:
+    def flush(self) -> None:
         now, replica = time.monotonic(), self._replica
-        if replica and self._link and self.status == "playing" and (self._is_urgent or now - self._sent_at >= _SENDING):
+        if (
+            replica
+            and self._link
+            and self.status == "playing"
+            and (self._is_urgent or now - self._sent_at >= _SENDING)
+        ):
             self._link.send_lossy(protocol.encode(replica.moves()))
             self._link.flush()
             self._sent_at, self._is_urgent = now, False
@@ -164,7 +186,9 @@ class Guest(Party):
 
     def _dial(self) -> None:
         try:
-            self._dialled.set_result(connect(self.invitation.host, self.invitation.port, self.invitation.code))
+            self._dialled.set_result(
+                connect(self.invitation.host, self.invitation.port, self.invitation.code)
+            )
         except NetError as error:
             self._dialled.set_exception(error)
 
@@ -237,11 +261,13 @@ class Guest(Party):
         replica = Replica(level, game.catalog, first, game.sim if game.is_playing else None)
         self._corrections = self.figures()["corrections"]
         self._replica, self._bot, self.status = replica, RemoteBot(), "playing"
+        self.is_authority = False
         game.show(replica.sim, bundle, replica.player.name)
+        self.on_entering()
 
     def _leave_world(self) -> None:
         if self._replica:
-            self._replica = None
+            self._replica, self.is_authority = None, True
             if self.game.frontend.is_live and not self.game.is_over:
                 self.game.frontend.open_menu("main")
             else:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from mozu.app.commands.world import LONGEST_SKIP
 from mozu.app.game import Game
 from mozu.app.multiplayer.party import Party
 from mozu.app.session import Session
@@ -75,7 +76,9 @@ class Host(Party):
     def pace(self) -> float:
         return 0.0 if self.server.is_waiting else 1.0
 
-    def choose(self, loadout: Loadout | None = None, team: str | None = None, is_ready: bool | None = None) -> None:
+    def choose(
+        self, loadout: Loadout | None = None, team: str | None = None, is_ready: bool | None = None
+    ) -> None:
         super().choose(loadout, team, is_ready)
         if host := self.server.host:
             self.server.hear_choice(host, self.choice)
@@ -100,7 +103,9 @@ class Host(Party):
             return [Entrant()]
         teams, members = teams_of(self.game.catalog, mode), self.server.members
         entrants = [
-            Entrant(each.name, each.team if each.team in teams else None, None, each.loadout, not each.is_host)
+            Entrant(
+                each.name, each.team if each.team in teams else None, None, each.loadout, not each.is_host
+            )
             for each in (members if teams else members[: ModeRules().most_players])
         ]
         names = {each.name for each in members}
@@ -138,8 +143,9 @@ class Host(Party):
         events, chat = game.step({**own, **self.server.commands()}), self._take_chat()
         game.unread_events += chat
         game.tell(events := events + chat)
+        until = game.sim.state.tick + LONGEST_SKIP
         if is_skip_agreed(game.sim):
-            game.skip_scene()
+            game.hurry(lambda: game.sim.state.tick < until and is_skip_agreed(game.sim))
         return events
 
     def close(self) -> None:

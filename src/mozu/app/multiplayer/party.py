@@ -27,11 +27,15 @@ class Party(Session):
     def member(self) -> Member | None:
         return next((each for each in self.roster.members if each.name == self.name), None)
 
-    def choose(self, loadout: Loadout | None = None, team: str | None = None, is_ready: bool | None = None) -> None:
+    def choose(
+        self, loadout: Loadout | None = None, team: str | None = None, is_ready: bool | None = None
+    ) -> None:
         """What is left out stays as it was."""
         was = self.choice
         self.choice = Choose(
-            loadout or was.loadout, was.team if team is None else team, was.is_ready if is_ready is None else is_ready
+            loadout or was.loadout,
+            was.team if team is None else team,
+            was.is_ready if is_ready is None else is_ready,
         )
 
     def say(self, text: str, is_team: bool = False) -> None:
@@ -47,6 +51,8 @@ class Party(Session):
 
     def _take_chat(self) -> list[Event]:
         """As events of this tick."""
-        lines: list[Event] = [Chat(each.who, each.said, each.team, tick=self.game.sim.state.tick) for each in self._untold]
+        lines: list[Event] = [
+            Chat(each.who, each.said, each.team, tick=self.game.sim.state.tick) for each in self._untold
+        ]
         self._untold.clear()
         return lines
