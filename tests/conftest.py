@@ -1,13 +1,10 @@
 import gc
-import pickle
-from functools import lru_cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mozu.client.render import texture_loading
-from mozu.core.content import tables, text
+import shortcuts
 from mozu.core.content.mounts import mount_content
 from scenes import Player, write_level
 
@@ -18,29 +15,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Every test reads the game's own files again. These depend only on the bytes, so their answers are kept.
-_detect, _decode = text.encoding_of, texture_loading.read_texels
-_texels = {}
-
-
-def _read_texels(picture, *options):
-    if not str(picture.file).startswith(("models/", "textures/")):
-        return _decode(picture, *options)
-    key = hash(picture.data or picture.file.read()), options
-    _texels[key] = texels = _texels.pop(key, None) or _decode(picture, *options)
-    for oldest in list(_texels)[:-120]:
-        _texels.pop(oldest, None)
-    return texels
-
-
-_pickled_table = lru_cache(512)(lambda source, parse=tables._parsed: pickle.dumps(parse(source)))
-tables._parsed = lambda source: pickle.loads(_pickled_table(source))
-text.encoding_of, texture_loading.read_texels = lru_cache(512)(_detect), _read_texels
+shortcuts.install()
 
 
 def pytest_collection_finish():
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
+
+
+def pytest_sessionfinish():
+    shortcuts.after_the_run()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _tidied_after():
+    yield
+    shortcuts.after_a_module()
 
 
 @pytest.fixture(autouse=True)

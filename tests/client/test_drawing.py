@@ -15,6 +15,7 @@ from mozu.client.ui.lettering import font
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
+from mozu.core.gc_control import collect_and_freeze
 from mozu.core.settings.store import Settings
 from mozu.formats.images import read_texels
 from mozu.formats.model import TextureImage
@@ -116,7 +117,8 @@ def test_a_level_from_the_cache_gives_the_same_picture(watch, tmp_path, monkeypa
     assert np.array_equal(watch(level=level).picture(), built)
 
 
-def test_nothing_piles_up_over_level_changes(watch, tmp_path):
+def test_nothing_piles_up_over_level_changes(watch, tmp_path, monkeypatch):
+    monkeypatch.setattr("mozu.app.frontend.scene_host.collect_and_freeze", collect_and_freeze)  # no shortcut
     levels = [
         write_level(tmp_path, box((1, 1, 0), (2, 2, 2), name), name=name, floor=GROUND)
         for name in ("brick", "rock")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from mozu.core.content.files import CONTENT_ROOT, LAYERS, File
 from mozu.core.content.mods import CONTENT_FOLDERS
-from mozu.core.content.mounts import CONTENT, content, is_mounted, mod_of, mounted_mods, versions
+from mozu.core.content.mounts import content, is_mounted, mod_of, mounted_mods, versions
 from mozu.formats.scores import music_file
 from mozu.level.bundle import Bundle, is_own
 from mozu.level.level import Level
@@ -41,8 +41,7 @@ def mods_required_by_level(level: Level, bundle: Bundle, scripts: Iterable[File]
     keys = ("classname", "weapon", "loadout", "music", "sound")
     words |= {word for each in level.entities for key in keys for word in _words(each.keys.get(key, ""))}
     files = [file for file in level.sources if not is_own(file)]
-    folders = [each for each in CONTENT.children() if each.name.lower() in CONTENT_FOLDERS]
-    for file in (each for folder in folders for each in _files_below(folder)):
+    for file in _files_of_mods():
         if (mod := mod_of(file)) and file.path not in bundle.files:
             is_companion = mod in homes and not str(file).lower().startswith(("maps/", "modes/"))
             is_next = (
@@ -98,6 +97,25 @@ def _by_mod(files: Iterable[File]) -> RequiredMods:
 
 def _is_the_games(file: File) -> bool:
     return File(f"{LAYERS}/0").find(str(file)) is not None
+
+
+def _files_of_mods() -> list[File]:
+    """Where each lies among the content, whose thousands of other files need not be listed for that."""
+    names = set()
+    for number, mod in enumerate(mounted_mods, 1):
+        # A zip's layer has only its tables, and a folder may have gained files since it was mounted.
+        tops = (
+            each for each in File(f"{LAYERS}/{number}").children() if each.name.lower() in CONTENT_FOLDERS
+        )
+        names |= {str(file) for top in tops for file in _files_below(top)}
+        names |= {str(name) for name in mod.files if _is_content(name.parts)}
+    return [File(f"{CONTENT_ROOT}/{name}") for name in sorted(names)]
+
+
+def _is_content(steps: tuple[str, ...]) -> bool:
+    return (
+        len(steps) > 1 and steps[0].lower() in CONTENT_FOLDERS and not any(each[0] == "." for each in steps)
+    )
 
 
 def _files_below(folder: File) -> Iterator[File]:

@@ -64,6 +64,7 @@ class EntityLayout:
 
         self.movable_props = [prop.entity for prop in level.props if can_move(entities[prop.entity])]
 
+        self.water_boxes = _water_boxes(level)
         self.ladders = ladders_of(level)
         self.ladder_middles = np.array([ladder.middle for ladder in self.ladders]).reshape(-1, 2)
         self.ladder_reaches = np.array(
@@ -88,3 +89,13 @@ def _sweeper_at_home(bvh: BVH, part: int) -> Sweeper:
     return bind_sweep(
         bvh._replace(roots=np.array([part], np.int32), placements=np.array([[0.0, 0, 0, 1, 0]]))
     )
+
+
+def _water_boxes(level: Level) -> F64:
+    """(boxes, 2, 3), outside which there is no water."""
+    surfaces = level.brush_surfaces
+    boxes = surfaces.brushes.boxes.take(surfaces.liquids, axis=0).tolist()
+    for water in level.landscape.waters:
+        (x, y, z), (width, length) = water.origin, water.extent.tolist()
+        boxes.append([(x, y, -np.inf), (x + width, y + length, z + float(water.heights.max()))])
+    return np.array(boxes, np.float64).reshape(-1, 2, 3)

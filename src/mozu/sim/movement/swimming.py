@@ -11,6 +11,7 @@ from mozu.level.collision import CollisionMask
 from mozu.level.volumes import has_water, water_levels
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
+from mozu.sim.proximity import near_boxes
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, numbers_where
 from mozu.sim.state.game import Creature
@@ -37,6 +38,9 @@ def update_water_depths(sim: Simulation) -> None:
     if not has_water(sim.level):
         return
     feet = bodies["position"]
+    if not near_boxes(feet, sim.layout.water_boxes, PADDLING_DEPTH):  # as on most ticks
+        bodies["depth"] = 0.0
+        return
     depths = np.maximum(water_levels(sim.level, feet + _ANKLE) - feet[:, 2], 0.0)
     for number in numbers_where((depths > 0.0) & (bodies["depth"] == 0.0)):
         body, (x, y, z) = bodies[number], feet[number].tolist()
