@@ -147,7 +147,7 @@ end
 
 local lesson
 local function teach(order, is_over, place)
-  if #game.squad() == 0 then return end
+  if #players.squad() == 0 then return end
   lesson = order
   game.hud("lesson", { text = "dam.lesson." .. order, icon = "person", color = "blue", anchor = "bottom" })
   game.hud("lesson_place", place and { text = "squad.order." .. order, place = place, icon = "flag", color = "blue" })
@@ -178,15 +178,15 @@ local function opening()
     game.camera { path = { { 84, -14, 52 }, { 52, -16, 50 } }, look = { 30, 2, 45 }, look_to = { -10, 2, 45 }, seconds = 6, fov = 50 }
     game.say("sato", "dam.opening.2", { name = "cast.sato", seconds = 6 })
     game.camera()
-    if #game.squad() < 3 then return end
+    if #players.squad() < 3 then return end
     game.say("sato", "dam.opening.3", { name = "cast.sato", expression = "wry", gesture = "talk_thumb" })
   end)
   for _, name in ipairs(game.players()) do game.move(name, game.find(name).pos, 2) end -- he had turned to Sato
 end
 
 local function get_in()
-  corporal = game.squad()[1]
-  game.order_squad("quiet")
+  corporal = players.squad()[1]
+  players.order_squads("quiet")
   ando("rain", past("forecourt"))
   teach("move", past("forecourt"), { 37, -134, 0.5 })
   pursue("to_gatehouse", "forecourt", past("forecourt"))
@@ -214,7 +214,7 @@ local function turbine_hall()
   game.checkpoint()
   game.sound("alarm", { 52, -36, 4 })
   game.judge { stealth = false } -- the door has called them
-  game.order_squad("assault")
+  players.order_squads("assault")
   for number, post in ipairs(POSTS.shields) do game.order("shields" .. number, post.to) end
   game.after(4, function()
     ando("shields")
@@ -285,7 +285,7 @@ local function galleries()
     pursue("unlock", store.door, past(store.door))
     pursue("free_them", store[1], function() return store.leader end)
   end
-  game.give_key(STORES[2].leader, "gates", { title = "dam.key.gates", color = "green" })
+  game.give_key(players.nearest("ueda"), "gates", { title = "dam.key.gates", color = "green" })
   muster("ledge")
   game.checkpoint()
   pursue("lead_up", "stairs_door", past("stairs_door"))
@@ -321,7 +321,7 @@ local function crest()
   pursue("open_gates", "gate_switch", past("gates_rising"))
   game.checkpoint()
   game.judge { stealth = false }
-  game.order_squad("assault")
+  players.order_squads("assault")
   game.hud("gates", { text = "dam.gates_rising", timer = GATE_SECONDS, max = GATE_SECONDS, icon = "clock", anchor = "top" })
   game.objective("dam.hold", { -25, 4.6, DECK + 1 })
   ueda("gates")

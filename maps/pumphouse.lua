@@ -34,7 +34,7 @@ game.on("use", "sato", function()
 end)
 
 game.on("death", "sato", function(death)
-  if death.by == "player" then game.lose() end
+  if game.require("players").include(death.by) then game.lose() end
 end)
 
 local function spring_ambush()

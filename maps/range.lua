@@ -1,13 +1,18 @@
 -- The training. Each lesson names a control at the moment it is needed, and waits until it has been
 -- used. Nothing is locked: the player may wander off, or report to Sato at any time to be done.
+-- Of several players the first is taught, and the others are given the same weapons to join in with.
 -- The basic training runs wherever no further course does, and each of those while he is in its area.
 
 local RIFLE, OPTIC = { 2.3, -5.3, 0.9 }, { 3.8, -5.3, 0.9 } -- on the bench
 local FIRING_LINE, THROWING_BAY, WALLS_BAY = { 0, -0.5, 0.9 }, { 33, 0.8, 0.9 }, { -31, 2.4, 0.9 }
 
 local entered, inside = {}, {} -- triggers, by their names
-game.on("enter", function(trigger) entered[trigger.name], inside[trigger.name] = true, true end)
-game.on("leave", function(trigger) inside[trigger.name] = nil end)
+game.on("enter", function(trigger)
+  if trigger.who == "player" then entered[trigger.name], inside[trigger.name] = true, true end
+end)
+game.on("leave", function(trigger)
+  if trigger.who == "player" then inside[trigger.name] = nil end
+end)
 
 local heard = {} -- what has happened since this lesson began
 game.on("move", "player", function(event) heard[event.move] = event.phase end)
@@ -141,9 +146,11 @@ local FIELDCRAFT = {
 }
 
 local function issue(...)
-  local held = me().weapon
-  for _, weapon in ipairs { ... } do game.give("player", weapon) end
-  if held then game.give("player", held) end
+  for _, name in ipairs(game.players()) do
+    local held = game.find(name).weapon
+    for _, weapon in ipairs { ... } do game.give(name, weapon) end
+    if held then game.give(name, held) end
+  end
 end
 
 local function stage_the_pit()
@@ -340,7 +347,7 @@ local function fight(name)
   local exercise, men = EXERCISES[name], {}
   called, heard, is_live = nil, {}, true
   clear_the_stage()
-  game.heal("player")
+  for _, player in ipairs(game.players()) do game.heal(player) end
   game.give("player", holding(table.unpack(GUNS))() and me().weapon or "g36c")
   game.objective("range.live." .. name)
   sato_says("range.live." .. name .. ".sato")
@@ -369,7 +376,7 @@ local function fight(name)
   is_live = false
   for _, each in ipairs(enemies()) do game.dismiss(each) end
   game.remove("live_relief")
-  game.heal("player")
+  for _, player in ipairs(game.players()) do game.heal(player) end
 end
 
 game.on("death", function(event)
@@ -391,9 +398,9 @@ local function offer_exercises()
   end
 end
 
-game.on_hit("player", function(hit)
+game.on_hit("@player", function(hit)
   if harmless[hit.by or ""] and not is_live then return 0 end
-  if inside.live then return math.max(math.min(hit.damage, me().health - 1), 0) end
+  if inside.live then return math.max(math.min(hit.damage, game.find(hit.target).health - 1), 0) end
 end)
 
 for _, name in ipairs(MATES) do

@@ -1,6 +1,7 @@
 -- The Fountain. The way to the square is a chain of errands, each with a guard of its own; the defence that
 -- follows is a table of waves; and scripts/lib/kessler.lua is the last fight. Places are in metres.
 
+local players = game.require("players")
 local minase, fight_kessler = game.require("minase"), game.require("kessler")
 local is_near, radio, POST = minase.is_near, minase.radio, minase.POST
 
@@ -81,12 +82,12 @@ local is_quiet = true
 local function open_fire()
   if not is_quiet then return end
   is_quiet = false
-  for _, player in ipairs(game.players()) do game.order_squad("assault", nil, player) end
+  players.order_squads("assault")
 end
 
 game.on("order", "assault", function() is_quiet = false end)
 game.on("alarm", open_fire)
-game.on("hit", "player", open_fire)
+game.on("hit", "@player", open_fire)
 
 local function lull(x, y)
   minase.resupply(x, y)
@@ -106,7 +107,7 @@ end
 local function arrive()
   game.cutscene(function()
     game.wait(0) -- for the squads to appear
-    for _, player in ipairs(game.players()) do game.order_squad("quiet", nil, player) end
+    players.order_squads("quiet")
     game.camera {
       path = { { 47, 22, 15 }, { 47, 34, 11 } },
       look = { 58, 88, 17 }, look_to = { 56, 88, 14 }, seconds = 7, fov = 52,
@@ -134,7 +135,7 @@ end
 
 local function answer_the_telephone()
   game.objective("town.follow_street", { 11, 22, 0 })
-  if #game.squad() == 3 then minase.ando("town.ando.quiet", function() return not is_quiet end) end
+  if #players.squad() == 3 then minase.ando("town.ando.quiet", function() return not is_quiet end) end
   game.wait_until(function() return has_passed(-2) end)
   minase.suggest("town.lesson.assault", "assault")
   local looters = post("lanterns")
@@ -258,7 +259,7 @@ local function reach_the_clinic()
   game.prompt("aoki")
   game.dialogue {
     aoki("town.doctor.1", "worried", "talk_hush"),
-    { visitor, #game.squad(visitor) > 0 and "town.doctor.squad" or "town.doctor.2" },
+    { visitor, (#players.squad() > 0 or #game.players() > 1) and "town.doctor.squad" or "town.doctor.2" },
     aoki("town.doctor.3", "sad", "talk_point"),
     aoki("town.doctor.4", "wry"),
   }
@@ -313,8 +314,10 @@ local function finish()
   game.cutscene(function()
     game.fade(1)
     game.wait(1)
-    for index, name in ipairs(game.squad()) do
-      game.direct(name)
+    local onlookers = players.squad()
+    for _, name in ipairs(onlookers) do game.direct(name) end
+    for _, name in ipairs { table.unpack(game.players(), 2) } do onlookers[#onlookers + 1] = name end
+    for index, name in ipairs(onlookers) do
       game.move(name, { 64.6 + 1.1 * index, 75.6 - 0.3 * index, 0.1 }, 330)
     end
     game.fade(0)

@@ -1,6 +1,8 @@
 -- "The Bell". One way leads north through the valley, and triggers lie across the whole of it, so the
 -- story follows the player whether he fights or slips past. Places are in metres.
 
+local players = game.require("players")
+
 local BELL, SWITCH, COURT = { 471, 864, 45 }, { 472.1, 865.3, 44.1 }, { 490, 860, 42 }
 local FARM, SHORE, ADIT, DAYLIGHT = { 512, 520, 20 }, { 524, 586, 15.7 }, { 540, 704, 17.5 }, { 519, 770, 21 }
 local TRUCK, CACHE, TOWN = { 584.4, 161.6, 62.2 }, { 572.6, 189.8, 60.5 }, { 190, 585, 22 }
@@ -160,7 +162,7 @@ local function aside(scene)
   local headings = {}
   for _, name in ipairs(game.players()) do headings[name] = game.find(name).heading end
   game.cutscene(scene)
-  for name, heading in pairs(headings) do game.move(name, game.find(name).pos, heading) end
+  for _, name in ipairs(game.players()) do game.move(name, game.find(name).pos, headings[name]) end
 end
 
 local function opening()
@@ -187,10 +189,10 @@ end
 
 local function woods()
   game.objective("valley.to_overlook", "rifle")
-  game.order_squad("quiet")
+  players.order_squads("quiet")
   local picket, drone = call_up("picket"), call_up("road_drone")[1]
   game.optional("drones", "valley.ground_drones", "transmitter")
-  game.wait_until(function() return game.distance("player", drone) < 50 or past("woods")() end)
+  game.wait_until(function() return players.are_near(drone, 50) or past("woods")() end)
   warn("drone")
   teach("prone", anybody(function(player) return player.stance == "prone" end))
   wait_for("woods")
@@ -286,7 +288,7 @@ local function parting()
   game.on_hit("sato", function() return 0 end)
   aside(function()
     game.set("sato", { side = "neutral" })
-    game.direct("sato", { face = "player" })
+    game.direct("sato", { face = (players.nearest(ADIT)) })
     if game.distance("sato", ADIT) > 7 then game.move("sato", { 540.4, 699, 17.6 }, 0) end
     game.say("sato", "valley.opening.3", { name = "cast.sato", expression = "wry", gesture = "talk_thumb", seconds = 5 })
   end)

@@ -1,6 +1,8 @@
 -- The Smelter. Get in unseen, climb the chimney's stage, destroy the jammer, and bring the engineer out.
 -- Places are in metres. The level's triggers are named for the places that they fill.
 
+local players = game.require("players")
+
 local CABIN, GALLERY, TERRACE, ROOF = 3.24, 4.32, 8.64, 26.64
 local HOIST = { 20, 119.6, ROOF + 1 } -- the gap in the roof's railing
 local CHIMNEY_TOP = { -6, 124, 80 }
@@ -122,11 +124,7 @@ local function is_dead(name)
 end
 
 local function any_player_within(metres, place)
-  return function()
-    for _, name in ipairs(game.players()) do
-      if game.distance(name, place) < metres then return true end
-    end
-  end
+  return function() return players.are_near(place, metres) end
 end
 
 local function any_stirred(...)
@@ -260,7 +258,7 @@ local function get_inside()
   game.sound("alarm", { 3, 47, 5 })
   checkpoint()
   aside(function() sato("doors") end)
-  pursue("enter_hall", "hall", function() return game.distance("player", "hall") < 7 end)
+  pursue("enter_hall", "hall", any_player_within(7, "hall"))
   muster("hall")
   pursue("enter_hall", "hall", function() return reached.hall end)
   checkpoint()
@@ -505,7 +503,7 @@ for _, way in ipairs { "back_door", "alley" } do
 end
 
 game.on("enter", "loot", function()
-  sato("loot", function() return game.distance("player", "loot") > 35 end)
+  sato("loot", function() return not players.are_near("loot", 35) end)
 end)
 
 game.on("enter", "tower", function()

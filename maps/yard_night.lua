@@ -2,9 +2,12 @@
 
 local GATE = { 7.5, 2.5, 0 }
 
-local function is_at_gate()
-  local place = game.find("player").pos
-  return math.abs(place[1] - GATE[1]) < 4.5 and place[2] < GATE[2] + 2
+local function are_all_at_gate()
+  for _, name in ipairs(game.require("players").living()) do
+    local place = game.find(name).pos
+    if math.abs(place[1] - GATE[1]) >= 4.5 or place[2] >= GATE[2] + 2 then return false end
+  end
+  return game.status() == "playing"
 end
 
 game.on("start", function()
@@ -20,6 +23,6 @@ game.on("use", "shipment", function()
   is_planted = true
   game.prompt("shipment")
   game.objective("yard_night.leave", GATE)
-  game.wait_until(is_at_gate)
+  game.wait_until(are_all_at_gate)
   game.win()
 end)

@@ -21,6 +21,7 @@ skirmish = skirmish or {
   equipped = {}, -- by the players' names
 }
 
+local players = game.require("players")
 local rules = game.config("skirmish")
 local beats, marked, shown = 0, nil, nil
 local warned = {}
@@ -52,8 +53,8 @@ local function living_players()
 end
 
 local function player_in_turn(turn)
-  local players = living_players()
-  return players[turn % #players + 1]
+  local living = living_players()
+  return living[turn % #living + 1]
 end
 
 local function size_of(wave) return rules.first_wave + math.floor(rules.growth * (wave - 1)) end
@@ -62,16 +63,23 @@ local function is_due() return game.time() >= skirmish.due - 0.001 end
 
 -- The players and their squads
 
+-- The players have one squad between them, with a man fewer for each but the first. As a game begins, the
+-- game itself sends those to the bench.
 local function fill_squad(player)
   if not skirmish.has_squads or player.team ~= "player" then return end
-  local present = {}
-  for _, name in ipairs(game.squad(player.name)) do
+  local present, men, others = {}, players.squad(), -1
+  for _, name in ipairs(game.players()) do
+    if game.find(name).team == "player" then others = others + 1 end
+  end
+  local room = #rules.squad - #men - (game.time() > 0 and others or 0)
+  for _, name in ipairs(men) do
     local class = game.find(name).class
     present[class] = (present[class] or 0) + 1
   end
   for _, class in ipairs(rules.squad) do
     present[class] = (present[class] or 0) - 1
-    if present[class] < 0 then
+    if present[class] < 0 and room > 0 then
+      room = room - 1
       local behind = ahead(player.pos, player.heading, -2.5)
       local place = game.place(player.name, { furthest = 8, near = behind, straight = true })
       spawn(class, place or player.pos, { heading = player.heading, leader = player.name })

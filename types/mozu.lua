@@ -121,6 +121,10 @@ function game.choose(options, how) end
 ---@param name string
 function game.close(name) end
 
+---Changes the rules among players: how many there may be, helping up, coming back and friendly fire.
+---@param rules mozu.Company
+function game.company(rules) end
+
 ---Gives the table in config/NAME.toml, with every mod's laid over it, as config/schemas/ describes it.
 ---@param name string
 ---@return table<string, any>
@@ -403,6 +407,7 @@ function game.objective(text, place, values) end
 ---@overload fun(event: "spawn", name: string|nil, handler: fun(event: mozu.events.spawn)): (fun())
 ---@overload fun(event: "join", name: string|nil, handler: fun(event: mozu.events.join)): (fun())
 ---@overload fun(event: "part", name: string|nil, handler: fun(event: mozu.events.part)): (fun())
+---@overload fun(event: "revived", name: string|nil, handler: fun(event: mozu.events.revived)): (fun())
 ---@overload fun(event: "stunned", name: string|nil, handler: fun(event: mozu.events.stunned)): (fun())
 ---@overload fun(event: "chosen", name: string|nil, handler: fun(event: mozu.events.chosen)): (fun())
 ---@overload fun(event: "flashlight", name: string|nil, handler: fun(event: mozu.events.flashlight)): (fun())
@@ -444,6 +449,7 @@ function game.objective(text, place, values) end
 ---@overload fun(event: "spawn", handler: fun(event: mozu.events.spawn)): (fun())
 ---@overload fun(event: "join", handler: fun(event: mozu.events.join)): (fun())
 ---@overload fun(event: "part", handler: fun(event: mozu.events.part)): (fun())
+---@overload fun(event: "revived", handler: fun(event: mozu.events.revived)): (fun())
 ---@overload fun(event: "stunned", handler: fun(event: mozu.events.stunned)): (fun())
 ---@overload fun(event: "chosen", handler: fun(event: mozu.events.chosen)): (fun())
 ---@overload fun(event: "flashlight", handler: fun(event: mozu.events.flashlight)): (fun())
@@ -582,6 +588,11 @@ function game.recycle(corpses) end
 ---@param reason string
 ---@param values? table<string, string|number|boolean>|nil
 function game.refuse(reason, values) end
+
+---Brings every player who is further than so many metres from a place or a creature to beside it.
+---@param place string|[number, number, number]
+---@param within? number By default 10.0.
+function game.regroup(place, within) end
 
 ---Gives a soldier his own thinking back.
 ---@param name string
@@ -1138,6 +1149,13 @@ function game.win(reason, values) end
 ---@field who_id integer
 ---@field tick integer
 
+---A player who was dead has come back.
+---@class mozu.events.revived
+---@field kind "revived"
+---@field who string
+---@field who_id integer
+---@field tick integer
+
 ---@class mozu.events.stunned
 ---@field kind "stunned"
 ---@field who string
@@ -1305,6 +1323,13 @@ function game.win(reason, values) end
 ---@field spreads? number Seconds in which it grows. By default 3.0.
 ---@field opacity? number By default 0.8.
 ---@field color? [number, number, number] From 0 to 1.
+
+---The rules among players. What is left out stays as it is.
+---@class mozu.Company
+---@field most_players? integer|nil Who may be there at once (4).
+---@field helps_up? boolean|nil A player goes down, for a comrade to help up (true).
+---@field revives? boolean|nil The dead and the cut off may rejoin the others (true).
+---@field friendly_fire? number|nil The share that a comrade takes (0.25).
 
 ---What to change. Keys that are left out stay as they are.
 ---@class mozu.Condition
@@ -1856,6 +1881,7 @@ function game.win(reason, values) end
 ---| "pickup"
 ---| "point"
 ---| "projectile"
+---| "revived"
 ---| "ring"
 ---| "shatter"
 ---| "shot"

@@ -1,6 +1,8 @@
 -- What the town's story (maps/town.lua) and its last fight (kessler.lua) share: the Company's men, and
 -- what the players are told. Places are in metres.
 
+local players = game.require("players")
+
 local minase = { POST = { 63, 85.5, 0 } } -- between the fountain and the clinic's doors
 
 -- Where each way in meets a fight, and the hidden places from which it is fed.
@@ -31,17 +33,7 @@ function minase.living(names)
   return left
 end
 
--- The living player who is nearest to a place, and how far off he is.
-function minase.nearest_player(place)
-  local nearest, least = "player", math.huge
-  for _, name in ipairs(minase.living(game.players())) do
-    local distance = game.distance(name, place)
-    if distance < least then nearest, least = name, distance end
-  end
-  return nearest, least
-end
-
-function minase.is_near(place, metres) return select(2, minase.nearest_player(place)) < metres end
+minase.nearest_player, minase.is_near = players.nearest, players.are_near
 
 -- Gives a function that says whether so many seconds have passed.
 function minase.deadline(seconds)
@@ -58,7 +50,7 @@ function minase.radio(...)
 end
 
 function minase.ando(text, is_stale)
-  if #game.squad() == 0 then return end
+  if #players.squad() == 0 then return end
   game.after(0, function() game.radio("squad.name.0", text, { unless = is_stale, patience = is_stale and 20 or 0 }) end)
 end
 
@@ -66,7 +58,7 @@ local lessons = 0
 
 -- Suggests an order until it is given, or for a while.
 function minase.suggest(text, order, place)
-  if #game.squad() == 0 then return end
+  if #players.squad() == 0 then return end
   lessons = lessons + 1
   local number, is_late, is_given = lessons, minase.deadline(18), false
   game.hud("lesson", { text = text, icon = "person", color = "blue", anchor = "bottom" })
@@ -166,10 +158,8 @@ end
 function minase.resupply(x, y)
   game.spawn("item_health", x - 1, y, 0.2)
   game.spawn("item_ammo", x + 1, y, 0.2)
-  for _, player in ipairs(game.players()) do
-    for _, name in ipairs(game.squad(player)) do game.heal(name) end
-    if #game.squad(player) == 0 then game.spawn("item_armour", x, y, 0.2, { amount = 100 }) end
-  end
+  for _, name in ipairs(players.squad()) do game.heal(name) end
+  if #players.squad() + #game.players() == 1 then game.spawn("item_armour", x, y, 0.2, { amount = 100 }) end
 end
 
 return minase

@@ -5,6 +5,7 @@ from pads import Hands
 from scenes import box
 
 SMALL = box((-15, -15, -1), (15, 15, 0))
+BOTH_SKIP = "possess kei; skip; possess player; skip"
 TALK = """
     game.spawn("npc_civilian", 0, 2, 0, { name = "clerk", heading = 180 })
     function ask(how)
@@ -34,13 +35,13 @@ def test_skipping_stops_at_a_choice_which_outlasts_a_save(scripted, said):
 )
 def test_no_choice_waits_for_somebody_who_cannot_answer(scripted, said, how, commands):
     player = scripted(TALK, floor=SMALL)
-    player.run("join kei" * ("kei" in how))
-    assert said(player, f"lua ask {{ default = 2, {how} }}; skip; {commands}; wait 62") == ["2 nil"]
+    player.run(f"{'join kei;' * ('kei' in how)} lua ask {{ default = 2, {how} }}")
+    assert said(player, f"{BOTH_SKIP if 'kei' in how else 'skip'}; {commands}; wait 62") == ["2 nil"]
 
 
 def test_only_the_player_who_is_asked_can_answer(scripted, said):
     player = scripted(TALK, floor=SMALL)
-    player.run("join kei; lua ask { player = 'kei' }; skip; skip")
+    player.run(f"join kei; lua ask {{ player = 'kei' }}; {BOTH_SKIP}; skip")
     assert said(player, "choose 1; wait 5", may_fail=True) == []
     assert said(player, "possess kei; choose 3; wait 1") == ["3 kei"]
 
@@ -49,7 +50,7 @@ def test_a_speaker_faces_the_nearest_player_and_is_himself_again_afterwards(scri
     player = scripted(TALK, floor=SMALL)
     player.run("join kei; possess kei; setpos 1.2 2 0; lua ask(); wait 60")
     assert player.actor("clerk")["heading"] == pytest.approx(-90, abs=1)
-    player.run("skip; skip; skip")
+    player.run(f"{BOTH_SKIP}; {BOTH_SKIP}")
     assert not player.sim.state.story.scene and not any(each.role for each in player.sim.state.creatures)
 
 

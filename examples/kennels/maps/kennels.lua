@@ -20,7 +20,7 @@ end)
 game.on("pickup", "tag", function()
   game.animate("searchlight") -- stops it where it is
   game.objective("Bring the key to the sergeant", "sergeant")
-  game.wait_until(function() return game.distance("player", "sergeant") < 2.5 end)
+  game.wait_until(function() return game.require("players").are_near("sergeant", 2.5) end)
   game.wait(game.animate("barrier", "lift", { loop = false, speed = -1 }))
   game.win()
 end)

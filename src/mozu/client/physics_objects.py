@@ -97,7 +97,8 @@ class PhysicsLayer(Layer):
 
 def _is_shown(obj: PhysicsObject, frame: Frame) -> bool:
     left_an_eye = obj.state in ("ticking", "burning", "flying")
-    return not obj.is_gone and (not left_an_eye or frame.tick + 1 - obj.since >= OUT_OF_THE_EYE)
+    is_his = frame.me.id not in (obj.takers or ())
+    return is_his and not obj.is_gone and (not left_an_eye or frame.tick + 1 - obj.since >= OUT_OF_THE_EYE)
 
 
 def _model_of(sim: Simulation, obj: PhysicsObject) -> str:

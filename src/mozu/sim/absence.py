@@ -3,10 +3,13 @@
 from mozu.core.arrays import Vec
 from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
+from mozu.sim.hierarchy.nodes import CreatureNode
+from mozu.sim.hierarchy.parents import rebase
 from mozu.sim.movement.placement import place
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import with_another
 from mozu.sim.state.game import Creature
+from mozu.sim.state.player import Player
 from mozu.sim.story.dismissal import dismiss
 from mozu.sim.weapons.inventory import draw
 
@@ -31,10 +34,24 @@ def stand_up(sim: Simulation, creature: Creature, feet: Vec, heading: float) -> 
     state.bodies[creature.number] = with_another(state.bodies[:0], feet)[0]
     if player:
         state.bodies["is_flying"][creature.number], player.view_limits = player.cheats.noclip, None
-        player.face(heading, 0.0)
-        if scene := state.story.scene:
-            scene.gazes[player.number] = heading, 0.0
+        _turn(sim, player, heading)
     place(sim, creature, feet)
     init_animation(sim, creature)
     if creature.gun:
         draw(sim, creature, creature.gun)
+
+
+def move_player(sim: Simulation, player: Player, feet: Vec, heading: float) -> None:
+    """A living one."""
+    creature = sim.creature_of(player)
+    creature.maneuver, creature.command.heading, creature.command.pitch = None, heading, 0.0
+    creature.route.finish("none")
+    place(sim, creature, feet)
+    rebase(sim, CreatureNode(sim, creature))
+    _turn(sim, player, heading)
+
+
+def _turn(sim: Simulation, player: Player, heading: float) -> None:
+    player.face(heading, 0.0)
+    if scene := sim.state.story.scene:
+        scene.gazes[player.number] = heading, 0.0

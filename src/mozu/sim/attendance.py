@@ -8,12 +8,13 @@ from mozu.core.errors import CommandError
 from mozu.sim.absence import set_aside, stand_up
 from mozu.sim.contest.respawning import bench
 from mozu.sim.contest.teams import free_name
+from mozu.sim.cooperation.revival import COMES_BACK_WITH, hand_over
 from mozu.sim.events import Join, Part
 from mozu.sim.joining import change_loadout, check_name, enter, model_for, muster, spawn_point
 from mozu.sim.regrouping import comrades_of, free_floor, is_still_good, place_beside
 from mozu.sim.simulation import Simulation
-from mozu.sim.squadmates.bench import adopt_squads, make_room
-from mozu.sim.state.game import PLAYER_HEALTH, Creature
+from mozu.sim.squadmates.bench import make_room
+from mozu.sim.state.game import Creature
 from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.mind import Squad
 from mozu.sim.state.player import Absence, Player
@@ -22,7 +23,6 @@ from mozu.sim.story.player_names import name_players
 from mozu.sim.weapons.inventory import equip
 
 MOST_AWAY = 16  # beyond so many, a newcomer takes the row of the one who left longest ago
-_SECOND_CHANCE = PLAYER_HEALTH / 2
 
 
 def most_players(sim: Simulation) -> int:
@@ -191,7 +191,7 @@ def _come_back(sim: Simulation, player: Player, last: Absence | None, own: Absen
         feet, heading = free_floor(sim, own.place, own.heading) if is_taken else own.place, own.heading
     else:
         feet, heading = _beside(sim, creature, last)
-    creature.health = creature.health or _SECOND_CHANCE
+    creature.health = creature.health or COMES_BACK_WITH
     stand_up(sim, creature, feet, heading)
 
 
@@ -220,15 +220,7 @@ def _settle(sim: Simulation) -> None:
         gone = sim.creature_of(player)
         if not gone.is_alive and (heirs := comrades_of(sim, gone.team)):
             hand_over(sim, gone, heirs[0])
-    adopt_squads(sim)
     make_room(sim)
-
-
-def hand_over(sim: Simulation, gone: Creature, heir: Creature) -> None:
-    heir.keys, gone.keys = heir.keys | gone.keys, {}
-    for each in sim.state.creatures:
-        if each.following and each.following.leader == gone.number:
-            each.following = replace(each.following, leader=heir.number)
 
 
 def _left_at(player: Player) -> int:

@@ -21,10 +21,14 @@ def mark_progress(sim: Simulation) -> None:
     state = sim.state
     if state.status != "playing":
         state.ended_at = state.ended_at or state.tick
-    elif state.checkpoint_due is not None and not state.story.scene and is_safe(sim):
+    elif is_checkpoint_ready(sim):
         sim.emit(Checkpoint(state.checkpoint_due or None))
         sim.emit(Message("hud.checkpoint"))
         state.checkpoint_due = None
+
+
+def is_checkpoint_ready(sim: Simulation) -> bool:
+    return sim.state.checkpoint_due is not None and not sim.state.story.scene and is_safe(sim)
 
 
 def is_safe(sim: Simulation) -> bool:

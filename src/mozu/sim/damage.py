@@ -41,6 +41,12 @@ def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
     hit.damage *= weight
 
 
+def spare_comrade(sim: Simulation, hit: ActorDamage) -> None:
+    by, target = hit.by, hit.target
+    if by and by.is_player and target.is_player and by is not target and by.team == target.team:
+        hit.damage *= 1.0 if hit.is_certain_death else sim.state.rules.friendly_fire
+
+
 def spare_victor(sim: Simulation, hit: ActorDamage) -> None:
     """The world goes on behind the result screen."""
     if hit.target.is_player and sim.state.status == "won":
@@ -87,6 +93,7 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     block_with_helmet,
     block_with_plates,
     scale_damage,
+    spare_comrade,
     spare_watcher,
     spare_victor,
     ask_script,

@@ -101,6 +101,13 @@ class Join(Event, tag="join"):
     who_id: int
 
 
+class Revived(Event, tag="revived"):
+    """A player who was dead has come back."""
+
+    who: str
+    who_id: int
+
+
 class Part(Event, tag="part"):
     """A player has left."""
 

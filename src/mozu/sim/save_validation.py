@@ -67,7 +67,7 @@ from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.pilot import BotGoal, Pilot, Stunt, Task
-from mozu.sim.state.player import Player, ViewLimits
+from mozu.sim.state.player import Player, Straggling, ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 from mozu.sim.state.squads import MOST_MATES, Breach, Downed, Mate, PlayerSquad
@@ -158,6 +158,7 @@ _TO_CREATURES = {
     Pilot: ("target", "watchers", "noticed_by", "mark"),
     Cutscene: ("subject", "roles_before", "gazes", "skippers"),
     Player: ("watching",),
+    Straggling: ("leader",),
     Signal: ("by",),
     PhysicsObject: ("owner",),
 }

@@ -31,7 +31,9 @@ def keep_score(sim: Simulation, hit: ActorDamage) -> None:
             if hit.has_killed and is_civilian(sim, hit.target):
                 _answer_for_civilian(sim, score)
             return
-        if (hit.armour and not hit.damage) or (hit.target.mate and hit.target.team == hit.by.team):
+        if (hit.armour and not hit.damage) or (
+            (hit.target.mate or victim) and hit.target.team == hit.by.team
+        ):
             return
         if sim.state.rules.contest and hit.target.team == hit.by.team:
             return

@@ -10,6 +10,9 @@ from mozu.sim.birds.flock import update_birds
 from mozu.sim.characters.animation import animate
 from mozu.sim.checkpoints import mark_progress
 from mozu.sim.command import Command, Control
+from mozu.sim.cooperation.jostling import jostle
+from mozu.sim.cooperation.revival import tend_the_dead
+from mozu.sim.cooperation.stragglers import gather_stragglers
 from mozu.sim.damage import resolve_damage
 from mozu.sim.debrief.gathering import gather
 from mozu.sim.entities.dispatch import touch_entities, update_entities
@@ -83,6 +86,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("turn view", turn_views),
     ("squad safety", restrain_mates),
     ("wounded", tend_wounded),
+    ("jostle", jostle),
     ("grapple", grapple),
     ("entities", update_entities),
     ("fly", fly),
@@ -101,6 +105,8 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("clocks", watch_clocks),
     ("scripts", lambda sim: sim.script.tick()),
     ("reinforcements", bring_reinforcements),
+    ("the dead", tend_the_dead),
+    ("stragglers", gather_stragglers),
     ("debrief", gather),
     ("checkpoints", mark_progress),
 ]

@@ -16,6 +16,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.definitions.scripts import find_mode, mode_names
 from mozu.sim.factory import spawn_at
 from mozu.sim.story.choices import choosers
+from mozu.sim.story.skipping import has_a_vote, is_skip_agreed
 
 LONGEST_SKIP = ticks(180.0)  # a scene may be waiting for something that never comes
 log = logging.getLogger(__name__)
@@ -130,13 +131,17 @@ class WorldCommands:
         self._game.sim.script.run(code)
         self._game.publish_events()
 
-    @command(choices=lambda: ("scene", "line"))
+    @command(choices=lambda: ("scene", "line"), is_local=True)
     def skip(self, what: str = "scene") -> None:
-        """Skip the dialogue or cutscene as far as its next choice, or with `line` what is being said."""
+        """Skip the scene as far as its next choice, or with `line` what is being said. In company, a vote."""
         if what not in ("scene", "line"):
             raise CommandError("write it as: skip [scene|line]")
         state = self._game.sim.state
         scene, until = state.story.scene, state.tick + LONGEST_SKIP
+        if scene and not self._watches_alone():
+            if what == "scene":
+                self._vote_to_skip(until)
+            return
         if what == "line":
             until = scene.line.until if scene and scene.line else state.tick
         elif choice := state.story.open_choice:  # one that comes later is still the player's to make
@@ -150,6 +155,20 @@ class WorldCommands:
                 and not (state.story.open_choice and state.tick > start)
             )
         )
+
+    def _watches_alone(self) -> bool:
+        game = self._game
+        others = (each for each in game.sim.present_players() if each is not game.player)
+        return game.session.is_authority and game.session.can_pause and not any(map(has_a_vote, others))
+
+    def _vote_to_skip(self, until: int) -> None:
+        """A server hurries by itself."""
+        game, start = self._game, self._game.sim.state.tick
+        game.controls.skip = True
+        if game.session.is_authority and game.session.can_pause:
+            game.hurry(
+                lambda: (tick := game.sim.state.tick) == start or (tick < until and is_skip_agreed(game.sim))
+            )
 
     @command(is_local=True)
     def choose(self, option: int) -> None:

@@ -79,7 +79,13 @@ def note_mods(state: GameState, bundle: Bundle) -> None:
 def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Entry | None:
     """On the tick on which the game ends, and never again."""
     state, verdict = sim.state, judge(sim, player)
-    if not verdict.counts or state.rules.contest or state.standing.cheat or not state.debrief.is_whole:
+    if (
+        player.is_away
+        or not verdict.counts
+        or state.rules.contest
+        or state.standing.cheat
+        or not state.debrief.is_whole
+    ):
         return None
     note_mods(state, bundle)
     level = LevelIdentity.of_game(bundle, book.user_folder)
@@ -91,7 +97,7 @@ def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bund
         threat=state.setup.operation.threat if state.setup.operation else 0,
         difficulty=state.standing.easiest or state.difficulty,
         mods=tuple(state.standing.mods),
-        players=len(state.players),
+        players=state.standing.most_players,
         score=verdict.score,
         seconds=round(verdict.seconds, 2),
         medals=tuple(verdict.medals),

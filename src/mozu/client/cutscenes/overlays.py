@@ -8,6 +8,7 @@ from mozu.client.ui.parts import HEADLINE, SMALL, Column, Part, Text, fade
 from mozu.client.ui.subtitles import progress
 from mozu.core.content.localization import Texts
 from mozu.sim.clock import ticks
+from mozu.sim.story.skipping import skip_votes
 
 CAPTIONS = Panel("captions", "bottom", 96, 900, covers_crosshair=True)
 SKIP_HINT = Panel("skip_hint", "top right", 80)
@@ -39,6 +40,12 @@ class Letterbox(Layer):
         radio, closed = frame.sim.state.story.radio, min(max(frame.tick - staged.since, 0.0) / _CLOSING, 1.0)
         line = next((each for each in (staged.line, radio) if each and frame.tick <= each.until), None)
         keys = texts("story.next_or_skip" if line and line is not radio else "story.skip")
+        ayes, voters = skip_votes(frame.sim)
+        if voters > 1:
+            keys = texts("story.skip_votes", ayes=ayes, voters=voters) if ayes else ""
+            keys = "       ".join(
+                filter(None, (keys, "" if frame.me.number in staged.skippers else texts("story.skip")))
+            )
         if choice := staged.choice:  # the question stays on show
             line = line or staged.line
             keys = texts("story.choose") if choice.chooser in (None, frame.me.number) else ""
@@ -46,6 +53,13 @@ class Letterbox(Layer):
         hud.show(SKIP_HINT, hint, opacity=closed)
         if line:
             title, text = texts(line.title), texts(line.text)
+            speaker = (
+                frame.sim.state.creatures[staged.line.speaker]
+                if line is staged.line and staged.line
+                else None
+            )
+            if speaker and speaker is not frame.me and (other := frame.sim.player_of(speaker)):
+                title = other.name
             title = (texts("heard.radio", name=title) if line is radio else title).upper()
             words = Text(text, 22, rows=_MOST_ROWS, align="centre", is_outlined=True)
             name = Text(title, 15, AMBER, is_outlined=True)

@@ -117,7 +117,11 @@ def move(sim: Simulation, name: Name, place: Place, heading: Degrees | None = No
         place_named(sim, name, point_of(sim, place), (heading, None, None))
         return
     creature = the_creature(sim, name)
+    if creature.is_benched or (creature.is_player and creature.is_removed):
+        return
     placement.place(sim, creature, placement.floor_beneath(sim.level.collision, point_of(sim, place)))
+    if creature.is_player:
+        sim.state.vanguard = creature.number
     if heading is not None:
         creature.command.heading = wrapped(heading)
         if player := sim.player_of(creature):

@@ -78,7 +78,7 @@ def begin_line(sim: Simulation, who: Name, text: Text, manner: Manner | None = N
         )
     if not speaker.is_alive:
         return 0.0
-    title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
+    title = "story.player" if speaker.is_player else speaker.name.replace("_", " ").title()
     now = sim.state.tick
     words = worded(sim, text, manner.values)
     line = DialogueLine(speaker.number, manner.name or title, words, now, now + ticks(seconds), expression)

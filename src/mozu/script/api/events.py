@@ -15,7 +15,7 @@ EVENTS = {
     **dict.fromkeys(("hit", "death", "down", "helped"), "target"),
     **dict.fromkeys(("shot", "smoke", "bang", "distraction", "throwable"), "by"),
     **dict.fromkeys(("explosion", "impact", "bounce", "projectile", "detonate"), "by"),
-    **dict.fromkeys(("spawn", "join", "part"), "who"),
+    **dict.fromkeys(("spawn", "join", "part", "revived"), "who"),
     "stunned": "who",
     "chosen": "who",
     "flashlight": "who",

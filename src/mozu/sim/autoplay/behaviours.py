@@ -2,7 +2,7 @@
 
 from mozu.sim.ai.cover import is_out_of_danger
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
-from mozu.sim.autoplay import combat, contests, goals, guards
+from mozu.sim.autoplay import combat, comradeship, contests, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
 from mozu.sim.autoplay.sneaking import creeping, evasion, follow_through, long_shot, stance
@@ -24,6 +24,8 @@ def carry_on(bot: Bot) -> None:
 
 
 SIT_THROUGH = when(is_in_scene, carry_on)
+HELP = when(comradeship.must_help, comradeship.go_to_help)
+HELP_NOW = when(comradeship.must_help_now, comradeship.go_to_help)
 FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
 ALWAYS = (
@@ -32,7 +34,7 @@ ALWAYS = (
     FINISH_CROSSING,
     when(combat.must_flee, combat.flee),
 )
-ON_GUARD = (*ALWAYS, ENGAGE, when(combat.is_mobbed, combat.ready_flare))
+ON_GUARD = (*ALWAYS, HELP_NOW, ENGAGE, when(combat.is_mobbed, combat.ready_flare), HELP)
 ON_A_GOAL = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
 TAKE_OFF, LAND = when(guards.is_flying, goals.fly), when(guards.has_leapt, goals.land)
 GIVE_UP = when(guards.is_out_of_patience, goals.give_up)
@@ -91,8 +93,16 @@ STATES: dict[str, State[Bot]] = by_name(
     State("ride", TAKE_OFF, when(guards.has_settled, goals.land)),
     State("scramble", *ON_A_GOAL, LAND, BE_DONE, otherwise(goals.scramble)),
     State(
+        "help",
+        *ALWAYS,
+        when(comradeship.has_nobody_to_help, carry_on),
+        when(comradeship.must_fight_first, combat.engage),
+        otherwise(comradeship.help_up),
+    ),
+    State(
         "fight",
         *ALWAYS,
+        HELP_NOW,
         when(combat.is_over, combat.keep_watch),
         when(combat.is_mobbed, combat.ready_flare),
         when(combat.wants_cover, combat.take_cover),
@@ -262,9 +272,15 @@ SNEAKING: dict[str, State[Bot]] = by_name(
 )
 
 
+OUT_OF_IT = State("out of it", when(comradeship.is_down, carry_on), otherwise(comradeship.catch_up))
+
+
 def _state_of(bot: Bot) -> State[Bot]:
     """On being found, and on being lost again, it is in no state of the other tables and so makes a plan."""
-    states = CONTESTING if bot.sim.state.rules.contest else SNEAKING if bot.is_sneaking else STATES
+    if comradeship.is_down(bot) or comradeship.is_left_behind(bot):
+        return OUT_OF_IT
+    is_sneaking = bot.is_sneaking and not comradeship.must_help(bot)
+    states = CONTESTING if bot.sim.state.rules.contest else SNEAKING if is_sneaking else STATES
     return states.get(bot.mind.state) or states["plan"]
 
 
@@ -276,8 +292,7 @@ def hand_over(sim: Simulation, player: Player, length: int, manner: Manner) -> P
 
 
 def has_more_to_play(sim: Simulation, player: Player) -> bool:
-    has_a_life = sim.creature_of(player).is_alive or sim.state.rules.contest is not None
-    is_on = sim.state.status == "playing" and has_a_life
+    is_on = sim.state.status == "playing" and not player.is_away  # if he is dead, he may come back
     return is_on and player.pilot is not None and sim.state.tick < player.pilot.until
 
 

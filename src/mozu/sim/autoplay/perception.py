@@ -59,7 +59,7 @@ def _keep_score(bot: Bot) -> None:
 
 def _spot_pickups(bot: Bot) -> None:
     state, known = bot.sim.state, set(bot.pilot.spotted)
-    lying = {obj.id: row for row, obj in enumerate(state.physics_objects) if obj.state == "lying"}
+    lying = {obj.id: row for row, obj in enumerate(state.physics_objects) if obj.lies_for(bot.me.id)}
     places = state.spheres["position"][list(lying.values())]
     is_seen = norm(places - bot.eye, axis=1) < _SPOTTING
     if is_seen.any():

@@ -28,6 +28,8 @@ def gather(sim: Simulation) -> None:
     if state.standing.easiest != state.difficulty:
         played = state.standing.easiest or state.difficulty, state.difficulty
         state.standing.easiest = min(played, key=EASIEST_FIRST.index)
+    if len(state.players) > state.standing.most_players:
+        state.standing.most_players = max(state.standing.most_players, len(sim.present_players()))
     # Those from between two ticks are not in a save, so they must not count.
     for event in [each for each in sim.events if isinstance(each, _HEARD) and each.tick == state.tick]:
         _hear(sim, event)
@@ -45,6 +47,8 @@ def _look_round(sim: Simulation) -> None:
     debrief.has_had_civilians = debrief.has_had_civilians or any(is_civilian(sim, each) for each in others)
     for player in sim.state.players:
         conduct, me = player.conduct, sim.creature_of(player)
+        if me.is_removed:
+            continue
         mates = [each for each in others if each.mate and each.mate.leader == player.number]
         _add(conduct.mates, mates)
         foes = [each for each in others if each.is_foe_of(me) and each.keeps_watch]

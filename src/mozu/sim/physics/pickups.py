@@ -16,6 +16,7 @@ from mozu.sim.events import PickUp
 from mozu.sim.physics.explosions import visibility_points
 from mozu.sim.physics.objects import add_object, centre_of
 from mozu.sim.physics.rigid_spheres import SOLID
+from mozu.sim.physics.supplies import take_share
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import Tumble
@@ -50,6 +51,7 @@ def make_pickup(sim: Simulation, entity: Entity) -> None:
     obj = PhysicsObject(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount)
     obj.target = entity.keys.get("target", "")
     obj.key = key_item(entity) if entity.classname == KEY_CLASS else None
+    obj.takers = None if obj.key else []
     bvh, centre = sim.level.collision.bvh, _clear_of_floor(sim.level.collision, entity.position)
     sphere, is_of_level = one_sphere(centre, RADIUS, BOUNCE, FRICTION), entity.line is not None
     if is_of_level and (floor := sweep_capsule(bvh, centre, centre, RADIUS, (0, 0, -1e5), SOLID)):
@@ -118,14 +120,14 @@ def collect(sim: Simulation, player: Creature) -> None:
     for place, row in sorted((centre_of(sim, row), row) for row in rows):
         obj = sim.state.physics_objects[row]
         x, y, z = ahead(place, feet, -1.0)
-        is_at_hand = obj.state == "lying" and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
+        is_at_hand = obj.lies_for(player.id) and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
         if (
             is_at_hand
             and _is_wanted(sim, player, obj)
             and _can_touch(sim, player, place)
             and not _is_guarded(sim, obj)
         ):
-            obj.state, spheres["is_inert"][row] = "taken", True
+            take_share(sim, player, row)
             announce(sim, player, obj, place)
             _take(sim, player, obj)
 

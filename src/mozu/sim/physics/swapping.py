@@ -6,6 +6,7 @@ from mozu.level.collision import CollisionMask
 from mozu.sim.angles import direction, towards
 from mozu.sim.physics.objects import add_object, centre_of
 from mozu.sim.physics.pickups import ARMS_REACH, BOUNCE, FRICTION, RADIUS, announce, in_the_way
+from mozu.sim.physics.supplies import take_share
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
@@ -29,7 +30,7 @@ def gun_in_reach(sim: Simulation, player: Creature) -> tuple[int, bool] | None:
     for row in near_line(sim.state.spheres["position"], eye, (0.0, 0.0, 1.0), 0.0, _REACH):
         obj, place = sim.state.physics_objects[row], centre_of(sim, row)
         if (
-            obj.state == "lying"
+            obj.lies_for(player.id)
             and in_the_way(sim, player, obj.weapon)
             and 0 < math.dist(eye, place) <= _REACH
         ):
@@ -45,7 +46,7 @@ def swap(sim: Simulation, player: Creature, row: int) -> None:
     obj, place = sim.state.physics_objects[row], centre_of(sim, row)
     if (old := in_the_way(sim, player, obj.weapon)) is None:
         return
-    obj.state, sim.state.spheres["is_inert"][row] = "taken", True
+    take_share(sim, player, row)
     announce(sim, player, obj, place)
     carry(sim, player, obj.weapon, obj.amount)
     player.guns[player.guns.index(old)] = new = player.guns.pop()

@@ -15,6 +15,7 @@ from mozu.sim.state.game import PLAYER_HEALTH, Creature
 from mozu.sim.state.squads import Downed
 
 MATE_LASTS, PLAYER_LASTS = ticks(45.0), ticks(25.0)
+AMONG_PLAYERS = ticks(40.0)  # who may be further off than a squad
 HELPING = ticks(2.5)
 HELPING_REACH = 1.8  # metres
 RECOVERS_TO = 0.4  # of full health
@@ -31,16 +32,16 @@ def full_health(sim: Simulation, creature: Creature) -> float:
 def fall_wounded(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain. Whoever is not among the wounded after it dies at no health."""
     target, wounded = hit.target, sim.state.wounded
-    if target.health > 0.0 or not sim.state.player_squads:
+    if target.health > 0.0:
         return
     if hit.is_certain_death or hit.is_silent:
         wounded.pop(target.number, None)
     elif target.number in wounded:
         wounded[target.number].until -= ticks(hit.damage * _BLEEDING)
-    elif target.mate or (target.is_player and _men_standing(sim, target)):
-        until = sim.state.tick + (PLAYER_LASTS if target.is_player else MATE_LASTS)
+    elif target.mate or (target.is_player and _has_hope(sim, target)):
+        lasts = MATE_LASTS if target.mate else AMONG_PLAYERS if _comrades(sim, target) else PLAYER_LASTS
         by = hit.by
-        wounded[target.number] = Downed(until, by.number if by else None)
+        wounded[target.number] = Downed(sim.state.tick + lasts, by.number if by else None, lasts=lasts)
         sim.emit(Down(target.name, by.name if by else None, target.id, by.id if by else None))
         if target.mate:
             target.mate.patient = target.mate.squeezes_until = None
@@ -100,6 +101,8 @@ def get_up(sim: Simulation, patient: Creature, by: Creature | None) -> None:
     body["is_solid"], body["is_flying"], body["grips_from"] = True, bool(player and player.cheats.noclip), 0
     place(sim, patient, sim.position(patient))
     sim.emit(HelpedUp(patient.name, by.name if by else None, patient.id, by.id if by else None))
+    if player and by and (helper := sim.player_of(by)):
+        helper.score.helped_up += 1
     if patient.mate:
         speak(sim, patient, "up")
     elif by and by.mate:
@@ -112,12 +115,14 @@ def send_help(team: Team) -> None:
     for man in team.men:
         if man.mate.patient not in wounded or man.me.role:
             man.mate.patient = None
-    for patient in (leader, *mates_of(sim, leader)) if wounded else ():
+    for patient in (leader, *_comrades(sim, leader), *mates_of(sim, leader)) if wounded else ():
         if patient.number in wounded and all(man.mate.patient != patient.number for man in team.men):
             there, is_urgent = sim.position(patient), wounded[patient.number].until - team.now < _URGENT
             for man in team.nearest_to(there):
                 is_free = man.mate.patient is None and (is_urgent or not _is_fighting(man, team.now))
-                if (is_free or patient is leader) and _can_reach(sim, man, patient):
+                if (
+                    is_free or patient is leader or (patient.is_player and man.mate.patient is None)
+                ) and _can_reach(sim, man, patient):
                     man.mate.patient = patient.number
                     speak(sim, man.me, "coming")
                     break
@@ -139,8 +144,15 @@ def _men_standing(sim: Simulation, leader: Creature) -> bool:
 
 
 def _has_hope(sim: Simulation, player: Creature) -> bool:
-    friends = (each for each in sim.living_players() if each.team == player.team)
-    return _men_standing(sim, player) or any(each.number not in sim.state.wounded for each in friends)
+    """Somebody is on his feet who could help him up."""
+    return _men_standing(sim, player) or any(
+        each.number not in sim.state.wounded or _men_standing(sim, each) for each in _comrades(sim, player)
+    )
+
+
+def _comrades(sim: Simulation, player: Creature) -> list[Creature]:
+    others = sim.living_players() if sim.state.rules.helps_up else []
+    return [each for each in others if each.team == player.team and each is not player]
 
 
 def _helpers(sim: Simulation) -> dict[int, Creature]:

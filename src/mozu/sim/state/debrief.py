@@ -90,4 +90,5 @@ class Standing:
     lasting_cheat: str = ""  # one whose gains would be carried into the next mission
     inherited_cheat: str = ""  # such a one, from a mission before
     easiest: str = ""  # of the difficulties that ticks were played on
+    most_players: int = 1  # who have been there at once
     mods: list[str] = field(default_factory=list)  # those that have changed the rules, by name

@@ -206,6 +206,7 @@ class GameState:
     tactics: Tactics = field(default_factory=Tactics)
     player_squads: dict[int, PlayerSquad] = field(default_factory=dict)  # by their leaders' numbers
     wounded: dict[int, Downed] = field(default_factory=dict)  # those who are down, by their numbers
+    vanguard: int | None = None  # the player who last entered a trigger, or was moved by a script
     rules: ModeRules = field(default_factory=ModeRules)
     debrief: Debrief = field(default_factory=Debrief)
     standing: Standing = field(default_factory=Standing)

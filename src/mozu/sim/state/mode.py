@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from mozu.core.content.phrases import Words
 from mozu.sim.state.briefing import Briefing
 
+MOST_PLAYERS = 16  # that a mode may have room for
 MOST_POINTS = 10**9  # that a player is awarded
 
 

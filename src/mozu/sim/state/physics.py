@@ -50,6 +50,11 @@ class PhysicsObject:
     has_struck: bool = False  # of a projectile, which has one impact
     id: int = 0  # never used again, unlike its place in the list
     key: KeyItem | None = None  # of an item_key
+    takers: list[int] | None = None  # of supplies: the ids of the players who have had their share
+
+    def lies_for(self, id_: int) -> bool:
+        """Whether the creature of that id could pick it up."""
+        return self.state == "lying" and id_ not in (self.takers or ())
 
     @property
     def is_gone(self) -> bool:

@@ -23,6 +23,7 @@ class Score:
     kills: int = 0
     headshots: int = 0  # among the kills
     deaths: int = 0
+    helped_up: int = 0  # other players
     civilians: int = 0  # killed by him; they are not among the kills
     awarded: int = 0  # points, by scripts
     damage_taken: float = 0.0
@@ -77,6 +78,15 @@ class Absence:
 
 
 @dataclass(slots=True)
+class Straggling:
+    """Of a player who cannot walk to a comrade who is ahead. Times are ticks."""
+
+    leader: int  # that one's creature
+    offered_at: int  # from when he may join him
+    held_since: int | None = None  # `+use`, to do so
+
+
+@dataclass(slots=True)
 class Player:
     number: int  # his creature's
     name: str  # his own choice. Scripts and events go by his creature's.
@@ -99,6 +109,9 @@ class Player:
     is_frozen: bool = False  # he can only look round
     absence: Absence | None = None
     watching: int | None = None  # while he is dead, the number of the comrade whose eyes he has
+    straggling: Straggling | None = None
+    pushes: int = 0  # ticks for which a comrade has been in his way
+    squeezes_until: int | None = None  # past him
 
     @property
     def is_away(self) -> bool:

@@ -93,3 +93,4 @@ class Downed:
     by: int | None = None
     helped: int = 0  # ticks for which somebody has been helping him
     helper: int | None = None
+    lasts: int = 1500  # the ticks that he had as he went down

@@ -1,6 +1,7 @@
 """A scene is skipped once all who are watching it have asked for that."""
 
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.player import Player
 
 
 def hear_votes(sim: Simulation) -> None:
@@ -11,13 +12,17 @@ def hear_votes(sim: Simulation) -> None:
                 scene.skippers.append(player.number)
 
 
+def has_a_vote(player: Player) -> bool:
+    return not (player.pilot and player.pilot.has_controls)
+
+
 def skip_votes(sim: Simulation) -> tuple[int, int]:
     """How many want to skip, and of how many. A bot counts only if he has been told to vote."""
     skippers = scene.skippers if (scene := sim.state.story.scene) else []
     votes = [
         each.number in skippers
         for each in sim.present_players()
-        if each.number in skippers or not (each.pilot and each.pilot.has_controls)
+        if each.number in skippers or has_a_vote(each)
     ]
     return votes.count(True), len(votes)
 

@@ -1,0 +1,1 @@
+"""What keeps several players in one mission together."""
