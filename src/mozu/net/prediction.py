@@ -29,7 +29,7 @@ _SETTLING = 0.85  # of the slip, in a tick
 _UNDERFOOT = 0.06  # metres
 _SLACK = 6  # moves by which the server's event may come after its prediction
 # Each with the field that holds its creature's number. Whatever else he causes, the server tells.
-_PREDICTED: dict[type[Event], str] = dict.fromkeys(
+_PREDICTED: dict[type, str] = dict.fromkeys(
     (
         events.Shot, events.Flight, events.Reload, events.Draw, events.Selector, events.DryFire, events.Swing,
         events.Landing, events.ThrowableChange, events.Flashlight, events.Move,

@@ -181,7 +181,7 @@ class Guest(Party):
 
     def close(self) -> None:
         self.status = "over"
-        self._dialled.add_done_callback(lambda dialled: dialled.exception() or dialled.result().close())
+        self._dialled.add_done_callback(_hang_up)
         self._leave_world()
 
     def _dial(self) -> None:
@@ -276,6 +276,11 @@ class Guest(Party):
     def _end(self, why: Words) -> None:
         self.game.parting = why
         self.game.switch_to(Session(self.game))
+
+
+def _hang_up(dialled: Future[Link]) -> None:
+    if not dialled.exception():
+        dialled.result().close()
 
 
 def _quoted(name: str) -> str:

@@ -34,7 +34,7 @@ class Host(Party):
     def __init__(self, game: Game, bind: str, port: int, name: str | None) -> None:
         """Raises NetError."""
         super().__init__(game, "" if name is None else as_text(name, LONGEST_NAME) or FIRST_PLAYER)
-        self._bind, self._mods = bind, list(mounted_mods)
+        self._bind, self._mods = bind, _mod_names()
         host = Member(self.name, is_host=True) if self.name else None
         self.server = Server(Listener(bind, port), own_build(), host)
         self.server.on_chat, self.server.on_choice = self._hear_chat, self._note_choice
@@ -128,7 +128,7 @@ class Host(Party):
         self.server.begin(game.world, game.level_name, level_digest(sim.built_level))
 
     def poll(self) -> None:
-        if mounted_mods != self._mods or (self.server.world and not self.game.is_playing):
+        if _mod_names() != self._mods or (self.server.world and not self.game.is_playing):
             self.game.switch_to(Session(self.game))
         else:
             self.server.poll()
@@ -178,3 +178,7 @@ class Host(Party):
             for player in (each for each in game.sim.present_people() if each.name == member.name):
                 player.loadout = member.loadout or player.loadout
                 player.first_team = member.team if member.team in contest.teams else ""
+
+
+def _mod_names() -> list[str]:
+    return [each.name for each in mounted_mods]
