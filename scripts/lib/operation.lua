@@ -7,6 +7,7 @@ local strays = game.require("operation_strays")
 local rules, asked = game.config("operations"), game.setup()
 
 local PICK_UP = 4 -- metres from the extraction
+local WAITS = 60 -- seconds for which half of the players wait there for the rest
 local FEWEST_MEN = 4
 local USUAL_SITES = 3 -- that a threat's `men` are for
 local STAYS = { guard = true, commander = true, doorway = true, gunner = true }
@@ -170,11 +171,22 @@ end
 function operation.extract(text, is_ready)
   local place = operation.plan.extraction
   smoke = smoke or game.spawn("env_smoke", place, { width = 8 })
+  local waited = 0
   operation.repeat_until(function()
     operation.point(text, place)
-    local is_there = select(2, operation.distances(place)) < PICK_UP
-    return (not is_ready or is_ready()) and is_there
+    local living, there = operation.players(), 0
+    for _, name in ipairs(living) do
+      if game.distance(name, place) < PICK_UP then there = there + 1 end
+    end
+    local is_time = (not is_ready or is_ready()) and there > 0
+    waited = is_time and 2 * there >= #living and waited + BEAT or 0
+    if waited > WAITS then game.regroup(place, PICK_UP) end
+    game.hud("extraction", is_time and there < #living and {
+      text = "operation.gathered", icon = "person", value = there, max = #living,
+    } or nil)
+    return is_time and (there == #living or waited > WAITS)
   end)
+  game.hud("extraction")
 end
 
 local function insert_players(plan)

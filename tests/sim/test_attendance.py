@@ -35,6 +35,14 @@ def test_he_comes_back_beside_the_others_if_a_wall_is_between(play):
     assert player.run("dump player kei")[0]["pos"][1] > 4
 
 
+def test_a_late_guest_appears_out_of_sight_with_what_the_mission_has_given(play):
+    guard = entity("npc_soldier", at=(0, -11, 0), angle=270)
+    player = play(box((2, -3, 0), (9, -2.5, 3)), floor=SMALL, entities=[guard])
+    player.run("give rocket; wait 1")
+    late = player.sim.creature_of(arrive(player.sim, "kei"))
+    assert late.gun and "rocket" in [gun.kind for gun in late.guns] and player.sim.position(late)[0] > 2
+
+
 def test_a_server_fills_its_first_place_and_three_more_and_does_not_grow(play):
     player = play(floor=SMALL, armoury="uzi ak47", loadout="ak47")
     vacate_first(sim := player.sim)

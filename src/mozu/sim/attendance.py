@@ -11,6 +11,7 @@ from mozu.sim.contest.teams import free_name
 from mozu.sim.cooperation.revival import COMES_BACK_WITH, hand_over
 from mozu.sim.events import Join, Part
 from mozu.sim.joining import change_loadout, check_name, enter, model_for, muster, spawn_point
+from mozu.sim.physics.pickups import in_the_way
 from mozu.sim.regrouping import comrades_of, free_floor, is_still_good, place_beside
 from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates.bench import make_room
@@ -20,7 +21,7 @@ from mozu.sim.state.mind import Squad
 from mozu.sim.state.player import Absence, Player
 from mozu.sim.story.panels import forget_player
 from mozu.sim.story.player_names import name_players
-from mozu.sim.weapons.inventory import equip
+from mozu.sim.weapons.inventory import carried, carry, draw
 
 MOST_AWAY = 16  # beyond so many, a newcomer takes the row of the one who left longest ago
 
@@ -147,23 +148,24 @@ def _enter(sim: Simulation, name: str, team: str | None, loadout: Loadout | None
     creature = sim.creature_of(player)
     if sim.state.rules.contest:
         return player
-    if comrades := comrades_of(sim, creature.team, creature):
+    comrades = comrades_of(sim, creature.team, creature)
+    if comrades and is_guest:
         _match_weapons(sim, creature, comrades[0])
-    elif last := _last_to_leave(sim, creature.team):
+    elif not comrades and (last := _last_to_leave(sim, creature.team)):
         stand_up(sim, creature, *_beside(sim, creature, last))
-    if not comrades and not last:
+    elif not comrades:
         muster(sim, player)
     return player
 
 
 def _match_weapons(sim: Simulation, newcomer: Creature, comrade: Creature) -> None:
-    """Where the level issues no gun, he gets those that his comrade has come by since."""
-
-    def guns_of(creature: Creature) -> list[str]:
-        return [gun.kind for gun in creature.guns if sim.catalog.weapons[gun.kind].action == "shoot"]
-
-    for kind in () if guns_of(newcomer) else reversed(guns_of(comrade)[:2]):
-        equip(sim, newcomer, kind)
+    """As far as he has room, he gets what his comrade has come by: the mission may count on it."""
+    is_unarmed = not any(sim.catalog.weapons[gun.kind].action == "shoot" for gun in newcomer.guns)
+    for gun in comrade.guns:
+        if not (carried(newcomer, gun.kind) or in_the_way(sim, newcomer, gun.kind)):
+            own = carry(sim, newcomer, gun.kind, gun.ammo + gun.reserve)
+            if is_unarmed and gun is comrade.gun:
+                draw(sim, newcomer, own)
 
 
 def _return(sim: Simulation, player: Player) -> None:

@@ -42,9 +42,15 @@ def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
 
 
 def spare_comrade(sim: Simulation, hit: ActorDamage) -> None:
+    if _is_by_a_comrade(hit):
+        hit.damage *= sim.state.rules.friendly_fire
+
+
+def _is_by_a_comrade(hit: ActorDamage) -> bool:
     by, target = hit.by, hit.target
-    if by and by.is_player and target.is_player and by is not target and by.team == target.team:
-        hit.damage *= 1.0 if hit.is_certain_death else sim.state.rules.friendly_fire
+    if by is None or by is target or hit.is_certain_death:
+        return False
+    return by.is_player and target.is_player and by.team == target.team
 
 
 def spare_victor(sim: Simulation, hit: ActorDamage) -> None:
@@ -135,6 +141,6 @@ def resolve_damage(sim: Simulation) -> None:
             for entity_handler in ENTITY_DAMAGE_CHAIN:
                 entity_handler(sim, damage)
         for hit in () if sim.state.setup.mode == "backdrop" else hits:  # behind the menu nobody is hurt
-            if hit.target.is_alive:
+            if hit.target.is_alive and (sim.state.rules.friendly_fire or not _is_by_a_comrade(hit)):
                 for handler in ACTOR_DAMAGE_CHAIN:
                     handler(sim, hit)

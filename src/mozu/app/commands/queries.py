@@ -207,6 +207,7 @@ class QueryCommands:
             "kills": player.score.kills,
             "deaths": player.score.deaths,
             "civilians": player.score.civilians,
+            "helped_up": player.score.helped_up,
             "points": points_of(self._game.sim.state, player.score),
             **({"bot": player.is_bot} if self._game.sim.state.rules.contest else {}),
         }

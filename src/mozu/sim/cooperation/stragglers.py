@@ -2,18 +2,23 @@
 
 import math
 
+from mozu.core.arrays import Vec
+from mozu.level.collision import CollisionMask
 from mozu.sim.absence import move_player
+from mozu.sim.ai.soldier import above
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Enter
 from mozu.sim.regrouping import place_beside
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.bodies import STEP_HEIGHT
 from mozu.sim.state.game import Creature
 from mozu.sim.state.player import Player, Straggling
 
 PATIENCE = ticks(5.0)  # a door may open again, or a lift come back
 HOLDING = ticks(1.5)
 _LOOKING = ticks(1.0)
+_TOGETHER = 12.0  # metres
 _AHEAD_BY = 3.0  # metres nearer to the objective that a comrade can get
 
 
@@ -46,11 +51,22 @@ def _one_ahead(sim: Simulation, me: Creature) -> Creature | None:
     here, is_climbing = sim.position(me), sim.state.bodies["on_ladder"]
     comrades = (each for each in sim.living_players() if each.team == me.team and each is not me)
     for other in (each for each in comrades if not (is_climbing[me.number] or is_climbing[each.number])):
-        if not sim.nav.path(here, there := sim.position(other)).found and sim.nav.nearest(there):
+        there = sim.position(other)
+        if not (_are_together(sim, here, there) or sim.nav.path(here, there).found) and sim.nav.nearest(
+            there
+        ):
             lead = _shortfall(sim, me) - _shortfall(sim, other)
             if lead > _AHEAD_BY or (lead > -_AHEAD_BY and other.number == sim.state.vanguard):
                 return other
     return None
+
+
+def _are_together(sim: Simulation, here: Vec, there: Vec) -> bool:
+    """This spares most searches."""
+    is_near = math.dist(here, there) < _TOGETHER and abs(here[2] - there[2]) < STEP_HEIGHT
+    return is_near and not sim.level.collision.trace(
+        above(here, 1.0), above(there, 1.0), CollisionMask.CREATURES
+    )
 
 
 def _shortfall(sim: Simulation, creature: Creature) -> float:
