@@ -21,8 +21,15 @@ def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_say
     assert hands.picture.ui.menus.is_paused and "Set a charge" in hands.page.text and hands.page.chart.lines
     hands.choose("Set out at once")
     assert not hands.menu.is_open
-    hands.run("menu code")
-    hands.tap(*code.lower()[:-1], "3" if code[-1] == "2" else "2", "enter")
-    assert "mistake" in hands.page.text
-    hands.tap("backspace", code.lower()[-1], "enter")
+    hands.run("menu free")
+    hands.choose("Enter a code")
+    hands.type(code.lower()[:-1])
+    hands.plugged.append(hands.pad)
+    hands.push("dpad_right", *["dpad_down"] * (code[-1] != "Z"))
+    assert hands.menu.editor.text[-1] in "0Z"
+    hands.push("face_a")
+    assert "mistake" in hands.menu.row.card.text
+    hands.push("dpad_left")
+    hands.type(code[-1])
+    hands.tap("enter")
     assert hands.menu.root == "briefing" and hands.game.world.hash() == began

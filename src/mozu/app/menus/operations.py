@@ -9,16 +9,7 @@ from mozu.app.commands.operations import playable_levels
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.records import show_best
 from mozu.app.menus.setting_rows import difficulty
-from mozu.app.operation_codes import (
-    LETTERS,
-    LONGEST,
-    SHORT_SEEDS,
-    CodeError,
-    cleaned,
-    code_of,
-    grouped,
-    read_code,
-)
+from mozu.app.operation_codes import LETTERS, SHORT_SEEDS, CodeError, code_of, read_code
 from mozu.app.operations import (
     Assignment,
     assignment_of,
@@ -28,13 +19,13 @@ from mozu.app.operations import (
     threats_in,
     usual_threat,
 )
-from mozu.client.menus.page import Action, Card, Page, Row, level_card
-from mozu.client.ui.canvas import AMBER, RED
+from mozu.client.menus.page import Action, Card, Entry, Page, Row, level_card
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.phrases import Words
 from mozu.core.errors import MozuError
 
 _TABS = {"operations": "menu.ladder", "free": "menu.free"}
+_LONGEST_TYPED = 60  # with its dashes and spaces
 
 
 def ladder_page(context: MenuContext) -> Page:
@@ -67,7 +58,11 @@ def next_rows(context: MenuContext) -> list[Row]:
 
 
 def free_page(context: MenuContext) -> Page:
-    rows = [context.link("code")]
+    def enter_code() -> None:
+        context.open("code")
+        context.menu.type_afresh()
+
+    rows = [context.row("code", enter_code)]
     for file in dict.fromkeys(playable_levels(context.game)):
         card = level_card(file, context.texts)
         rows.append(Row(card.title, partial(_look_over, context, file), card))
@@ -154,43 +149,23 @@ class _FreeOperation:
 
 
 class _CodeEntry:
-    """On a gamepad, right adds a letter, up and down turn it, and left takes it away."""
-
     def __init__(self, context: MenuContext) -> None:
-        self._context, self._letters = context, ""
-        self.page = Page(context.texts("menu.code"), [], listen=self._take)
-        self._show()
+        self._context = context
+        self._row = Row(context.texts("operation.code"))
+        self._row.entry = Entry(_LONGEST_TYPED, self._keep, self._begin, "XXXXX-XXXXX", LETTERS)
+        self.page = Page(
+            context.texts("menu.code"), [self._row], "sheet", text=context.texts("menu.code.about")
+        )
 
-    def _take(self, key: str) -> bool:
-        letters, turn = self._letters, {"pad_up": 1, "pad_down": -1}.get(key)
-        if key in ("enter", "pad_a", "mouse1"):
-            return self._begin()
-        if key == "pad_b":
-            self._context.menu.pop()
-        elif key in ("backspace", "delete", "pad_left"):
-            letters = letters[:-1]
-        elif turn and letters:
-            letters = letters[:-1] + LETTERS[(LETTERS.index(letters[-1]) + turn) % len(LETTERS)]
-        elif turn or key == "pad_right":
-            letters += LETTERS[0]
-        elif len(key) == 1 and set(cleaned(key)) <= set(LETTERS):
-            letters += cleaned(key)
-        else:
-            return False
-        self._letters = letters[:LONGEST]
-        self._show()
-        return True
+    def _keep(self, typed: str) -> None:
+        self._row.value, self._row.card = typed, Card()
 
-    def _begin(self) -> bool:
+    def _begin(self, typed: str) -> None:
         game = self._context.game
         try:
-            briefed(self._context, read_code(self._letters, kinds_in(game.catalog), playable_levels(game)))()
+            briefed(self._context, read_code(typed, kinds_in(game.catalog), playable_levels(game)))()
         except CodeError as error:
-            self._show(error.text)
-            return False
-        return True
-
-    def _show(self, fault: str = "") -> None:
-        help_ = "menu.code.pad" if self._context.names.is_pad_in_use else "menu.code.keys"
-        self.page.text, self.page.accent = self._context.texts(fault or help_), RED if fault else AMBER
-        self.page.rows = [Row("  ".join(grouped(self._letters.ljust(10, "_"))), self._begin)]
+            self._row.card = Card(
+                title=self._context.texts("menu.fault"), text=self._context.texts(error.text)
+            )
+            self._context.menu.accept()  # he types on, from where he was

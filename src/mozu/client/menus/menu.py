@@ -201,7 +201,7 @@ class Menu:
             self.rebuild()
             return is_sent
         else:
-            _type_on_pad(editor, key)
+            _type_on_pad(editor, key, entry.letters or _PAD_LETTERS)
         return True
 
     def _do(self, action: Action, sound: Click) -> None:
@@ -238,12 +238,10 @@ class Menu:
             self.on_click("adjust")
 
 
-def _type_on_pad(editor: LineEditor, button: str) -> None:
+def _type_on_pad(editor: LineEditor, button: str, letters: str) -> None:
     """Right adds a letter, up and down turn it, and left takes it away."""
     last, turn = editor.before[-1:], {"pad_up": 1, "pad_down": -1}.get(button, 0)
     if turn or button == "pad_left":
         editor.edit("backspace")
     if turn or button == "pad_right":
-        editor.type(
-            _PAD_LETTERS[(_PAD_LETTERS.find(last) + turn) % len(_PAD_LETTERS) if turn and last else 0]
-        )
+        editor.type(letters[(letters.find(last) + turn) % len(letters) if turn and last else 0])

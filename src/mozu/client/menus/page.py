@@ -58,6 +58,7 @@ class Entry:
     keep: Callable[[str], object] | None = None  # when he stops typing, unless he cancels
     send: Callable[[str], object] | None = None  # after that, if he stopped with Enter
     hint: str = ""  # while there is no text
+    letters: str = ""  # that a gamepad turns through, if fewer than usual will do
 
 
 @dataclass(slots=True)
