@@ -19,7 +19,7 @@ from offscreen import screen
 from scenes import box, entity, write_level
 
 TEN = ["rays", "ray", "sweeps", "tree", "paths", "navmesh", "poses", "tick", "frame", "obj"]
-TESTED_APART = {"hitches", "menu", "level", "memory", "compile"}
+TESTED_APART = {"hitches", "menu", "level", "memory", "compile", "packet", "bandwidth"}
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +49,12 @@ def test_paths_are_measured_with_the_doors_as_the_level_begins(tmp_path, locked,
     ours = int(re.search(r"we join (\d+) of 100 pairs", result.check)[1])
     assert 30 < ours < 70 if locked or script else ours == 100
     assert result.is_sound and (not result.peer_name or f"the {ours} pairs that it joins" in result.check)
+
+
+def test_a_hosted_fight_is_measured_with_clients_who_fire(workshop):
+    result = BENCHMARKS["bandwidth"].run(workshop)
+    assert 0 < result.ours < 20 and result.parts[0].ours > 0 and " 0 rounds" not in result.check
+    assert BENCHMARKS["packet"].run(workshop).ours == 1200
 
 
 def test_the_start_is_timed_stage_by_stage_in_a_new_process(workshop):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from mozu.bench import bodies, collisions, frames, growth, loading, navigation, poses, ticks
+from mozu.bench import bodies, collisions, frames, growth, loading, navigation, network, poses, ticks
 from mozu.bench.context import BenchContext
 from mozu.bench.results import Result, Target, headed_by_first
 from mozu.bench.timing import one_core
@@ -47,6 +47,9 @@ BENCHMARKS = {
     "menu": Benchmark("the wait for the menu", loading.menu, Target(2, "most"), True),
     "level": Benchmark("the further wait for a level", loading.level, Target(2, "most"), True),
     "memory": Benchmark("memory in a fight", loading.memory, Target(1000, "most"), True),
+    "bandwidth": Benchmark("what each client is sent", network.bandwidth, Target(20, "most"), True),
+    "packet": Benchmark("the largest packet", network.packet, Target(1400, "most"), True),
+    "server": Benchmark("a server's share of one core", network.server, Target(50, "most"), True),
     "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
 }
 # The first takes most of a minute, and only Linux tells the second.

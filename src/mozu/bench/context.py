@@ -1,10 +1,10 @@
 """What every benchmark is handed: its inputs, and the running game, which the application lends it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
@@ -21,6 +21,9 @@ from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.route import SOLDIER
 from mozu.sim.world import World
+
+if TYPE_CHECKING:
+    from mozu.net.server import Server
 
 PUBLIC_LEVELS = ("map/lqdm13.map", "map/lqdm2_old.map", "nav/dungeon.obj")
 _WITHIN = 150.0  # metres of the start
@@ -42,6 +45,12 @@ class Match(Protocol):
     def prepare_frame(self) -> None:
         """All of our own work for a frame, but not the drawing."""
 
+    def listen(self) -> "Server":
+        """Hosts it on loopback, unless it is served already."""
+
+    def run_by_clock(self, goes_on: Callable[[], bool], watcher: Callable[[list[Event]], None]) -> None:
+        """`watcher` is told each tick's events."""
+
 
 class Host(Protocol):
     timed_start: str  # the module that starts a game, and prints when each stage ends
@@ -51,6 +60,9 @@ class Host(Protocol):
 
     def begin(self, level: File) -> AbstractContextManager[Match]:
         """Its mission after one tick, with whatever its script has locked or opened by then."""
+
+    def serve(self, level: File, mode: str) -> AbstractContextManager[Match]:
+        """As `mozu serve` does, on loopback."""
 
     def screen(self, width: int, height: int) -> Screen:
         """Raises NoScreenError."""

@@ -4,16 +4,17 @@ import builtins
 import gc
 import logging
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mozu.app.bootstrap import assemble
 from mozu.app.errors.logs import start_logging
 from mozu.app.frontend.render import RenderFrontend
 from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling, warm_up
-from mozu.app.loop import run_scripts
+from mozu.app.loop import run_by_clock, run_scripts
 from mozu.bench.context import BenchContext
 from mozu.bench.report import chosen, report
 from mozu.client.screen import Screen
@@ -30,6 +31,10 @@ from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import World
 
+if TYPE_CHECKING:
+    from mozu.net.server import Server
+
+_LOOPBACK = "127.0.0.1"
 _QUICK = 0.05  # of the usual work
 log = logging.getLogger(__name__)
 
@@ -74,9 +79,7 @@ class Host:
 
     @contextmanager
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> Iterator["_Match"]:
-        if not self._is_warm:  # as a window does
-            warm_up()
-            self._is_warm = True
+        self._warm_up()
         with ExitStack() as stack:
             game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
             if drawn_with is not None:
@@ -98,11 +101,27 @@ class Host:
             game.tick()
             yield _Match(game)
 
+    @contextmanager
+    def serve(self, level: File, mode: str) -> Iterator["_Match"]:
+        from mozu.app.multiplayer.dedicated import DedicatedHost
+
+        self._warm_up()
+        with closing(assemble(self._user_folder, 1, self._mods)) as game:
+            game.switch_to(DedicatedHost(game, _LOOPBACK, 0, level))
+            game.open(level, mode)
+            yield _Match(game)
+
     def screen(self, width: int, height: int) -> Screen:
         screen = _screen()
         screen.win.set_size(width, height)
         screen.draw()
         return screen
+
+    def _warm_up(self) -> None:
+        """As a window does."""
+        if not self._is_warm:
+            warm_up()
+            self._is_warm = True
 
 
 def _screen() -> Screen:
@@ -142,3 +161,18 @@ class _Match:
     def prepare_frame(self) -> None:
         if isinstance(picture := self._game.frontend, _Paced):
             picture.prepare_frame()
+
+    def listen(self) -> "Server":
+        from mozu.app.multiplayer.host import Host
+
+        game = self._game
+        if not isinstance(host := game.session, Host):
+            game.switch_to(host := Host(game, _LOOPBACK, 0, game.player.name))
+        return host.server
+
+    def run_by_clock(self, goes_on: Callable[[], bool], watcher: Callable[[list[Event]], None]) -> None:
+        self._game.watchers.append(watcher)
+        try:
+            run_by_clock(self._game, goes_on)
+        finally:
+            self._game.watchers.remove(watcher)

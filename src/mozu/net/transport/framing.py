@@ -31,7 +31,7 @@ class Datagram(IntEnum):
 
 class RecordWriter:
     def __init__(self) -> None:
-        self._deflater = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+        self._deflater = zlib.compressobj(wbits=-zlib.MAX_WBITS, memLevel=6)
         self._is_flushed = True
         self._deflated = bytearray()
 

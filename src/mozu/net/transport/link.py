@@ -65,6 +65,7 @@ class Link:
     def __init__(self, endpoint: Endpoint, quic: Connection, address: Address, limits: Limits) -> None:
         self.rtt = 0.0  # seconds, smoothed
         self.bytes_in = self.bytes_out = self.largest_packet = 0  # UDP payloads
+        self.packets_in = self.packets_out = 0
         self.address = address
         self.due = 0.0  # when `on_timer` is
         self.is_gone = False  # nothing more will be sent or read
@@ -134,6 +135,7 @@ class Link:
             return None if self._reliable_in else self._ended
 
     def on_packet(self, packet: bytes, address: Address, now: float) -> None:
+        self.packets_in += 1
         self.bytes_in += len(packet)
         self.largest_packet = max(self.largest_packet, len(packet))
         self._guarded(lambda now: self._read(packet, address, now), now)
@@ -270,6 +272,7 @@ class Link:
 
     def _send_packets(self, now: float) -> None:
         for packet, address in self._quic.datagrams_to_send(now):
+            self.packets_out += 1
             self.bytes_out += len(packet)
             self.largest_packet = max(self.largest_packet, len(packet))
             self._endpoint.send_packet(packet, address)

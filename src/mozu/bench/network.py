@@ -1,0 +1,130 @@
+"""`bandwidth`, `packet` and `server`: a hosted game by the clock, with clients in another process."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from mozu.bench.context import BenchContext, Match
+from mozu.bench.fight import fight
+from mozu.bench.results import Result
+from mozu.bench.ticks import Tally
+from mozu.core.errors import MozuError
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.events import Event
+
+if TYPE_CHECKING:
+    from mozu.net.transport import Link
+
+_RTT = 0.15  # seconds
+_SETTLING, _SECONDS = 3.0, 15.0
+_PATIENCE = 120.0  # seconds for the clients to come in
+_HEADERS = 28  # bytes of IPv4 and UDP in each packet
+_QUAKE_CAP = "ioquake3's default cap is 25"
+
+
+class _Costs(NamedTuple):
+    seconds: float  # of the game
+    cpu: float  # seconds, of all the server's threads
+    down: float  # kB a second to the client who is sent most, with the packets' headers
+    up: float
+    rounds: int
+    tasks: list[Result]
+
+
+def bandwidth(context: BenchContext) -> Result:
+    """Four players and their friends against as many soldiers."""
+    size = context.scaled(32, 6)
+    with context.host.play(context.file) as match, _guests(match, 3) as links:
+        begun = fight(match, size - 4, max(size // 2 - 4, 0))
+        costs = _measured(context, match, links, begun.prepare_tick)
+    check = f"{_QUAKE_CAP}; {costs.rounds} rounds were fired"
+    parts = [Result("from each client", "kB/s", costs.up)]
+    return Result(f"{context.file.stem}, a fight of {size}", "kB/s", costs.down, check=check, parts=parts)
+
+
+def packet(context: BenchContext) -> Result:
+    """Through the handshake, the first snapshot, which is whole, and a second of the largest fight."""
+    soldiers = context.scaled(64, 2)
+    with context.host.play(context.file) as match:
+        begun = fight(match, soldiers)
+        with _guests(match, 1) as links:
+            _play(match, 1.0, begun.prepare_tick)
+    return Result(f"{context.file.stem}, joining a fight of {soldiers}", "bytes", links[0].largest_packet)
+
+
+def server(context: BenchContext) -> Result:
+    players = context.scaled(16, 2)
+    with context.host.serve(context.file, "deathmatch") as match, _guests(match, players) as links:
+        costs = _measured(context, match, links, lambda: None)
+    share = 100 * costs.cpu / costs.seconds
+    parts = [Result("to each client", "kB/s", costs.down), *costs.tasks]
+    input_ = f"{context.file.stem}, a deathmatch of {players} clients"
+    return Result(input_, "%", share, check=f"{costs.rounds} rounds were fired", parts=parts)
+
+
+@contextmanager
+def _guests(match: Match, count: int) -> Iterator[list[Link]]:
+    """The server's links to them, once they play. Raises MozuError."""
+    from mozu.bench import puppets
+    from mozu.net.compatibility import own_build
+
+    server, names = match.listen(), [f"puppet {number}" for number in range(count)]
+    process = puppets.start(
+        puppets.Orders(server.listener.port, server.listener.code, own_build(), names, _RTT)
+    )
+    until = time.monotonic() + _PATIENCE
+
+    def links() -> list[Link]:
+        return [peer.link for peer in server.peers if peer.seat]
+
+    try:
+        match.run_by_clock(
+            lambda: len(links()) < count and process.poll() is None and time.monotonic() < until,
+            lambda _: None,
+        )
+        if len(links()) == count:
+            yield links()
+        if len(links()) < count:
+            raise MozuError(f"only {len(links())} of {count} clients are in the game")
+    finally:
+        server.listener.close()  # while they can still answer
+        process.kill()
+        process.wait()
+
+
+def _measured(
+    context: BenchContext, match: Match, links: list[Link], each_tick: Callable[[], None]
+) -> _Costs:
+    _play(match, _SETTLING * context.effort, each_tick)
+    tally, before, began = Tally(), [_traffic(link) for link in links], time.process_time()
+    seconds, told = _play(match, max(_SECONDS * context.effort, 0.5), lambda: (each_tick(), tally.note()))
+    cpu, after = time.process_time() - began, map(_traffic, links)
+    rates = [(new[0] - old[0], new[1] - old[1]) for old, new in zip(before, after, strict=True)]
+    down, up = (max(way) / seconds / 1000 for way in zip(*rates, strict=True))
+    return _Costs(seconds, cpu, down, up, told["Shot"], tally.results())
+
+
+def _traffic(link: Link) -> tuple[int, int]:
+    return link.bytes_out + _HEADERS * link.packets_out, link.bytes_in + _HEADERS * link.packets_in
+
+
+def _play(match: Match, seconds: float, each_tick: Callable[[], object]) -> tuple[float, Counter[str]]:
+    """The seconds that were played, and how many events of each class they had. No guest runs dry."""
+    told, played = Counter[str](), 0
+
+    def watch(events: list[Event]) -> None:
+        nonlocal played
+        played += 1
+        told.update(type(event).__name__ for event in events)
+        for player in match.sim.present_people():
+            if player.is_guest and (gun := match.sim.creature_of(player).gun):
+                gun.reserve = 90
+        each_tick()
+
+    until = time.monotonic() + _PATIENCE + 10 * seconds
+    match.run_by_clock(lambda: played < ticks(seconds) and time.monotonic() < until, watch)
+    return max(played, 1) * TICK, told
