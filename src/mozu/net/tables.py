@@ -9,6 +9,7 @@ from mozu.core.arrays import F64, I32
 
 FAR = 1e6  # metres
 LARGEST = 2.0**30
+_REMEMBERED = 8  # pairs of tables
 
 
 class Column(NamedTuple):
@@ -51,9 +52,13 @@ class Layout:
         self.columns = [Column("key"), *columns]
         self.index = {each.name: index for index, each in enumerate(self.columns)}
         self._steps, self._least, self._most = np.array([each[1:4] for each in self.columns]).T
-        self._is_cyclic = np.array([each.mixing == "cyclic" for each in self.columns])
+        is_cyclic, spans = (
+            np.array([each.mixing == "cyclic" for each in self.columns]),
+            self._most - self._least,
+        )
+        self._periods, self._frequencies = spans * is_cyclic, is_cyclic / spans
         self._glides = np.array([each.mixing != "none" for each in self.columns])
-        self._cycles = self._least[self._is_cyclic], (self._most - self._least)[self._is_cyclic]
+        self._glides_known: dict[object, tuple[I32, I32, F64, F64]] = {}  # the tables are kept, for their ids
         self._leap, self._identity = leap, self.index.get(identity, 0)
 
     def quantised(self, rows: Any) -> I32:
@@ -63,22 +68,30 @@ class Layout:
 
     def between(self, earlier: I32, later: I32, ticks: int, share: float) -> tuple[F64, F64]:
         """The rows' values, and how much each changes in a tick. Rows come and go as `share` reaches 1."""
-        now, other, away = (later, earlier, 1.0 - share) if share >= 1.0 else (earlier, later, share)
+        is_past = share >= 1.0
+        key = id(earlier), id(later), ticks, is_past
+        if key not in self._glides_known:
+            if len(self._glides_known) >= _REMEMBERED:
+                del self._glides_known[next(iter(self._glides_known))]
+            now, other = (later, earlier) if is_past else (earlier, later)
+            self._glides_known[key] = earlier, later, *self._glide(now, other, -ticks if is_past else ticks)
+        _, _, values, change = self._glides_known[key]
+        return self._bounded(values + change * ((share - is_past) * ticks)), change
+
+    def _glide(self, now: I32, other: I32, ticks: int) -> tuple[F64, F64]:
         values = now * self._steps
         if not ticks or now is other:
-            return self._bounded(values), np.zeros_like(values)
+            return values, np.zeros_like(values)
         other = aligned(other, now[:, 0], now)
         change = (other * self._steps - values) * self._glides
-        period = self._cycles[1]
-        change[:, self._is_cyclic] = (change[:, self._is_cyclic] + period / 2) % period - period / 2
+        change -= self._periods * np.rint(change * self._frequencies)
         is_another = other[:, self._identity] != now[:, self._identity]
-        change[is_another | (np.abs(change[:, 1:4]).max(axis=1) > self._leap * ticks)] = 0.0
-        return self._bounded(values + change * away), change / (-ticks if share >= 1.0 else ticks)
+        change[is_another | (np.abs(change[:, 1:4]).max(axis=1) > self._leap * abs(ticks))] = 0.0
+        return values, change / ticks
 
     def _bounded(self, values: F64) -> F64:
-        least, period = self._cycles
-        values[:, self._is_cyclic] = (values[:, self._is_cyclic] - least) % period + least
-        return np.minimum(np.maximum(values, self._least), self._most)
+        values -= self._periods * np.floor((values - self._least) * self._frequencies)
+        return np.minimum(np.maximum(values, self._least, out=values), self._most, out=values)
 
 
 def aligned(table: I32, keys: I32, otherwise: I32) -> I32:

@@ -35,7 +35,8 @@ class FlightRecorder:
         self._expected: tuple[Simulation, int] | None = None
 
     def before_tick(self, game: Game) -> None:
-        if not game.is_playing:
+        if not (game.is_playing and game.session.is_authority and game.session.can_pause):
+            self._expected = None  # others' commands are not kept, so it could not be played again
             return
         sim = game.sim
         follows_on = self._expected and self._expected[0] is sim and self._expected[1] == sim.state.tick
