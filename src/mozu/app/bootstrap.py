@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from mozu.app.commands.demos import DemoCommands
 from mozu.app.commands.entities import EntityCommands
 from mozu.app.commands.loadout import LoadoutCommands
 from mozu.app.commands.multiplayer import MultiplayerCommands
@@ -34,6 +35,7 @@ COMMAND_SETS = (
     MultiplayerCommands,
     QueryCommands,
     ScreenCommands,
+    DemoCommands,
 )
 log = logging.getLogger(__name__)
 

@@ -4,15 +4,18 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from glob import glob
 from pathlib import Path
+from typing import TypeVar
 
 from mozu import __version__
 from mozu.core.console.stdio import OutputError
 from mozu.core.errors import MozuError
 from mozu.core.gc_control import importing
+from mozu.core.settings import values
 
+T = TypeVar("T")
 _TAKE_A_VALUE = (
     "--map",
     "--seed",
@@ -60,6 +63,16 @@ def _seed(argument: str) -> int:
     if not re.fullmatch(r"[-+]?\d{1,20}", argument) or not -(2**63) <= int(argument) < 2**64:
         raise argparse.ArgumentTypeError("this takes a whole number of at most 64 bits")
     return int(argument)
+
+
+def _checked(kind: values.ValueType[T]) -> Callable[[str], T]:
+    def parse(argument: str) -> T:
+        try:
+            return kind.parse(argument)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"this {error}") from None
+
+    return parse
 
 
 def _with_wildcards_filled(names: list[str]) -> list[str]:
@@ -169,16 +182,42 @@ def _check(arguments: list[str]) -> int:
 
 
 def _convert(arguments: list[str]) -> int:
-    about = ".mqx to .glb clips; .obj, .glb or .map to .bam; .png to .dds"
+    about = ".mqx to .glb clips; .obj, .glb or .map to .bam; .png to .dds; .demo to .mp4, .webp or .gif"
     parser = argparse.ArgumentParser("mozu convert", description=about)
     parser.add_argument("source", metavar="IN")
     parser.add_argument("target", metavar="OUT")
     parser.add_argument("--bones", metavar="MAP.toml", help="rename a stranger's bones to ours")
     _add_places(parser)
+    for_demos = _add_film_options(parser)
     options = parser.parse_args(arguments)
+    if re.search(r"\.demo(\.gz)?$", options.source, re.IGNORECASE):
+        from mozu.app.tools.film import run_film
+
+        return run_film(options, _user_folder(options))
+    if given := [each for each in for_demos if getattr(options, each.dest) != each.default]:
+        parser.error(f"{given[0].option_strings[0]} is only for a .demo")
     from mozu.app.tools.convert import run_convert
 
     return run_convert(options.source, options.target, options.bones, options.mod)
+
+
+def _add_film_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
+    add = parser.add_argument_group("for a demo").add_argument
+    place = ("X", "Y", "Z", "HEADING", "PITCH")
+    return [
+        add("--from", dest="start", metavar="TIME", help="as 12.5 or 1:30; by default its beginning"),
+        add("--to", dest="end", metavar="TIME", help="by default its end"),
+        add("--size", type=_checked(values.SIZE), metavar="WxH", help="1280x720, or 640x360 for a picture"),
+        add("--fps", type=_checked(values.whole(1, 240)), metavar="N", help="30, or 20 for a picture"),
+        add("--speed", type=_checked(values.between(0.1, 8)), default=1.0, help="under 1 is slow motion"),
+        add("--quality", type=_checked(values.whole(1, 100)), default=80, metavar="N", help="from 1 to 100"),
+        add("--eyes", metavar="NAME", help="the player to watch, if not the one who recorded it"),
+        add("--chase", action="store_true", help="from behind him"),
+        add(
+            "--camera", type=_checked(values.between(-1e6, 1e6)), nargs=5, metavar=place, help="or from here"
+        ),
+        add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting, such as r_hud=off"),
+    ]
 
 
 def _bench(arguments: list[str]) -> int:

@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mozu.app.campaign import level_after, load_campaign
 from mozu.app.controls import Controls, LocalInput
@@ -47,6 +48,9 @@ from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.player import Player
 from mozu.sim.world import World
 
+if TYPE_CHECKING:
+    from mozu.app.demos.recorder import Recorder
+
 MAX_UNREAD_EVENTS = 500_000
 SECOND_WIND = 50.0  # the least health that a checkpoint is tried again with
 log = logging.getLogger(__name__)
@@ -74,6 +78,7 @@ class Game:
         self.wishes: dict[str, Loadout] = {}  # by players' names, for the next game that begins
         self.session = Session(self)
         self.parting: Words = ""  # why the last game with others ended, unless the player left it himself
+        self.recorder: Recorder | None = None  # of a demo
         self.watchers: list[Callable[[list[Event]], None]] = []  # of each tick's events
         self.is_over = False
         self._world: World | None = None
@@ -82,7 +87,7 @@ class Game:
         self._tick_tasks = TickTasks()
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
         console.on_cheat = lambda name: referee.note_cheat(self.sim.state, name)
-        console.is_authority = lambda: self.session.is_authority
+        console.allows = lambda name: self.session.allows(name)
 
     @property
     def is_playing(self) -> bool:
@@ -198,6 +203,7 @@ class Game:
     def possess(self, name: str) -> None:
         """Raises CommandError."""
         self.input.possessed, self.wheel = self.sim.player_named(name).name, None
+        self.frontend.spectator.eyes = ""
         self.frontend.hand_over()
 
     def saved(self) -> bytes:
@@ -244,12 +250,12 @@ class Game:
         self.frontend.begin(self.sim)
         self.session.begun()
 
-    def show(self, sim: Simulation, bundle: Bundle, player: str) -> None:
-        """A game whose rules run elsewhere, through this player's eyes."""
+    def show(self, sim: Simulation, bundle: Bundle, player: str, is_cut: bool = False) -> None:
+        """A game whose rules run elsewhere, through this player's eyes. A cut is to the level on show."""
         self.leave()
         self._world, self._bundle, self.input = World(sim), bundle, LocalInput(player)
         self.entry, self._published = None, 0
-        self.frontend.begin(sim)
+        self.frontend.cut() if is_cut else self.frontend.begin(sim)
 
     def switch_to(self, session: Session) -> None:
         before, self.session = self.session, session
@@ -284,6 +290,12 @@ class Game:
         self._published = len(self.sim.events)
 
     def close(self) -> None:
+        self.is_over = True
+        try:
+            if self.recorder:
+                self.recorder.stop()
+        except CommandError as error:
+            log.error("%s", error)
         self.switch_to(Session(self))
         self.records.write()
         self._tick_tasks.close()

@@ -18,6 +18,7 @@ class Session:
     """This one is a game played alone. A host adds others' commands; a guest and a demo only watch."""
 
     is_authority = True  # the rules run here, so the console may change the world
+    is_replay = False  # of a game that is over
 
     def __init__(self, game: "Game") -> None:
         self.game = game
@@ -35,6 +36,15 @@ class Session:
     def slip(self) -> Vec:
         """From the player's eye to the camera, which glides after a correction."""
         return 0.0, 0.0, 0.0
+
+    @property
+    def is_frozen(self) -> bool:
+        """Ticks go on, but the world stands still."""
+        return False
+
+    def allows(self, command: str) -> bool:
+        """One that is not marked as local."""
+        return self.is_authority
 
     def poll(self) -> None:
         """In every frame, whether or not a tick is due."""

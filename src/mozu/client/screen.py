@@ -161,16 +161,20 @@ class Screen(ShowBase):
             self.graphicsEngine.render_frame()
         self.is_closed |= not self.is_offscreen and (self.win is None or self.win.is_closed())
 
-    def save_picture(self, path: Path) -> None:
-        """What was last drawn. Raises CommandError."""
+    def picture(self) -> Image.Image:
+        """What was last drawn."""
         picture = self.win.get_screenshot()
         image = Image.frombytes(
             "RGB", (picture.get_x_size(), picture.get_y_size()), bytes(picture.get_ram_image_as("RGB"))
         )
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def save_picture(self, path: Path) -> None:
+        """Raises CommandError."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             kind = Image.registered_extensions().get(path.suffix.lower(), "PNG")
-            image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(path, kind, quality=93, compress_level=3)
+            self.picture().save(path, kind, quality=93, compress_level=3)
         except (OSError, ValueError, KeyError) as error:
             raise CommandError(f"{path} cannot be written: {error}") from None
 

@@ -10,11 +10,12 @@ _CUT = 60.0  # degrees in one tick, beyond which the view does not sweep
 
 
 class Spectator:
-    """Set either field at any time: the scene stays, and the keys stay whose they are."""
+    """Set any field at any time: the scene stays, and the keys stay whose they are."""
 
     def __init__(self) -> None:
         self.eyes = ""  # the name of the player who is watched. With none, or if he is gone, one's own.
         self.free_camera: CameraPose | None = None
+        self.is_third_person = False
         self._views: list[tuple[str, int, Angles]] = []  # whose, on which tick, and where he looked
 
     def in_place_of(self, own: Viewer) -> Viewer:

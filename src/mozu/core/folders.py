@@ -5,8 +5,10 @@ import shutil
 import sys
 import time
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -31,6 +33,13 @@ def cache_folder() -> Path:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    """Raises OSError."""
+    with replacing(path) as stream:
+        stream.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Leaves the old file or the new one, never a part of either, and its permissions. Raises OSError."""
     path = Path(os.path.realpath(path))  # a link, as into somebody's dotfiles, stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -39,7 +48,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         with draft.open("wb") as stream:
             _copy_permissions(path, draft)  # first, so that nobody else can read a private file's draft
-            stream.write(data)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
         _replace(draft, path)

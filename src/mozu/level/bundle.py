@@ -62,6 +62,11 @@ class Bundle:
     def packed(self) -> bytes:
         return deflate(pack(self))
 
+    def without_scripts(self) -> "Bundle":
+        """For a level that is only shown."""
+        files = {path: data for path, data in self.files.items() if not path.lower().endswith(".lua")}
+        return self if files == self.files else Bundle(self.level, files)
+
     def mount(self) -> File:
         """The level: where it was, if nothing that shapes it has changed, and else on a disk in memory."""
         if all(

@@ -31,6 +31,7 @@ _APART = {
     "story", "birds", "smoke",
 }  # fmt: skip
 SHOWN = [each.name for each in fields(GameState) if each.name not in _KEPT_BACK | _APART]
+_BATCH = 32
 encode = msgpack.Encoder(enc_hook=encode_plain).encode
 
 
@@ -49,6 +50,9 @@ class Capturer:
         self._told: dict[int, _Told] = {}  # by ids
         self._smoke: tuple[Puffs | None, dict[str, bytes]] = None, {}
         self._tables: dict[str, I32] = {}
+        self._batches: dict[int, bytes] = {}  # of entities' states, by the place of the first
+        self._entities: dict[str, bytes] = {}
+        self._loose: tuple[bytes, bytes] | None = None
 
     def capture(self) -> Snapshot:
         sim, state = self.sim, self.sim.state
@@ -61,10 +65,7 @@ class Capturer:
         records |= {f"story {each.name}": encode(getattr(story, each.name)) for each in fields(Story)}
         records |= {f"player {each.number}": encode(_trimmed_player(each, state)) for each in state.players}
         records |= {f"object {each.id}": encode(each) for each in state.physics_objects}
-        records |= {
-            f"entity {number}": encode(replace(each, travel=0.0) if each.travel else each)
-            for number, each in state.entity_states.items()
-        }
+        records |= self._entities_of(state)
         for each in told.values():
             records |= each.records
         if self._smoke[0] is not state.smoke:
@@ -75,14 +76,28 @@ class Capturer:
             "movers": [(each, state.entity_states[each].travel) for each in sim.layout.movers],
             "poses": [(number, *each.place, *each.turn) for number, each in state.entity_poses.items()],
             "objects": _objects(state),
-            "loose": _loose(state),
         }
-        for name, layout in LAYOUTS.items():
-            table = layout.quantised(rows[name])
+        if (loose := (state.loose.tobytes(), state.loose_contacts["one"].tobytes())) != self._loose:
+            self._loose, rows["loose"] = loose, _loose(state)
+        for name in rows:
+            table = LAYOUTS[name].quantised(rows[name])
             if not np.array_equal(table, self._tables.get(name, ())):  # the same array is quicker to compare
                 self._tables[name] = table
         self._told = told
-        return Snapshot(state.tick, dict(self._tables), records)
+        return Snapshot(state.tick, {name: self._tables[name] for name in LAYOUTS}, records)
+
+    def _entities_of(self, state: GameState) -> dict[str, bytes]:
+        """A level has thousands, of which few change, so they are looked at in batches. None ever goes."""
+        numbers, states = list(state.entity_states), list(state.entity_states.values())
+        for first in range(0, len(states), _BATCH):
+            batch = states[first : first + _BATCH]
+            if (whole := encode(batch)) != self._batches.get(first):
+                self._batches[first] = whole
+                for number, each in zip(numbers[first:], batch, strict=False):
+                    self._entities[f"entity {number}"] = encode(
+                        replace(each, travel=0.0) if each.travel else each
+                    )
+        return self._entities
 
     def _creature(self, creature: Creature, body: tuple[float, ...]) -> _Told:
         before, anim, number = self._told.get(creature.id), creature.anim, creature.number

@@ -3,6 +3,7 @@
 from bisect import bisect_right, insort
 from operator import attrgetter
 
+from mozu.net.event_validation import fitting
 from mozu.net.mirror import Mirror
 from mozu.net.snapshot import Snapshot
 from mozu.sim import events
@@ -49,4 +50,4 @@ class Timeline:
             is_punctual = isinstance(event, _PUNCTUAL) and getattr(event, "number", 0) < count
             (due if event.tick <= (tick if is_punctual else known) else waiting).append(event)
         self._events = waiting
-        return due
+        return fitting(due, mirror.sim)

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from mozu.app.commands.demos import describe_playback
 from mozu.app.commands.multiplayer import party_of
 from mozu.app.game import Game
 from mozu.app.records.files import Best
@@ -39,6 +40,7 @@ SUBJECTS = (
     "debrief",
     "records",
     "net",
+    "demo",
 )
 
 
@@ -75,7 +77,7 @@ class QueryCommands:
     @command(choices=lambda: SUBJECTS, is_local=True)
     def dump(self, what: str, name: str = "") -> None:
         """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render, sights,
-        hud, debrief [NAME], records or net.
+        hud, debrief [NAME], records, net or demo.
         """
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
@@ -104,6 +106,7 @@ class QueryCommands:
             "debrief": lambda: self._debrief(game.sim.player_named(name) if name else game.player),
             "records": self._records,
             "net": lambda: party_of(game).figures(),
+            "demo": lambda: describe_playback(game),
             "hash": lambda: {"hash": game.world.hash()},
         }
         if not game.frontend.has_picture:

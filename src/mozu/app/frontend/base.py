@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from mozu.client.spectator import Spectator
+from mozu.client.viewer import CameraPose
 from mozu.core.caching.resource_cache import SHELVES
 from mozu.core.content.files import File
 from mozu.core.errors import CommandError
@@ -22,6 +23,11 @@ class Frontend:
 
     def __init__(self) -> None:
         self.spectator = Spectator()
+
+    @property
+    def camera(self) -> CameraPose | None:
+        """Where the last picture was taken from."""
+        return None
 
     def load(self, file: File) -> Level:
         """The level, with all that showing it takes made ready. Raises ContentError."""

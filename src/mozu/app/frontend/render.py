@@ -20,7 +20,7 @@ from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
 from mozu.client.screen import Screen
 from mozu.client.ui.automap import Automap
-from mozu.client.viewer import Viewer
+from mozu.client.viewer import CameraPose, Viewer
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.errors import CommandError
@@ -46,7 +46,6 @@ class RenderFrontend(Frontend):
         self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.resources, game.texts)
         self.layers = LayerStack(self.ui.hud, game.texts)
         self._host = SceneHost(self.loader, self.layers, self.resources, game.settings)
-        self._is_third_person = False
         self._shown_time = 0.0
         game.console.on_failure = self.report_failure
         screen.on_shader_failure = self._fall_back
@@ -61,6 +60,16 @@ class RenderFrontend(Frontend):
         controls = game.input.of(player := game.player)
         own = Viewer.of(game.sim, player, (controls.heading, controls.pitch))._replace(slip=game.session.slip)
         return self.spectator.in_place_of(own)
+
+    @property
+    def camera(self) -> CameraPose | None:
+        if not self.scene:
+            return None
+        (x, y, z), (heading, pitch, _) = (
+            self.scene.viewpoint.eye.tolist(),
+            self.scene.viewpoint.camera.get_hpr(),
+        )
+        return CameraPose((x, y, z), heading, pitch)
 
     def load(self, file: File) -> Level:
         return self._host.load(file, self._read)
@@ -105,10 +114,12 @@ class RenderFrontend(Frontend):
             self._fall_back(failure)
             self.layers.follow(self.viewer, events)
         self.ui.follow(events)
-        # Nobody can look during a long wait, so the client keeps up only loosely until near its end.
-        if self.screen.is_offscreen and (
-            self.game.console.ticks_idle < _SETTLING or sim.state.tick % 20 == 0
-        ):
+        if self.screen.is_offscreen:
+            self._keep_up()
+
+    def _keep_up(self) -> None:
+        """Nobody can look during a long wait, so the client keeps up only loosely until near its end."""
+        if self.game.console.ticks_idle < _SETTLING or self.game.sim.state.tick % 20 == 0:
             self.refresh()
             TransformState.garbage_collect()  # in a window, a task of Panda3D's does these
             RenderState.garbage_collect()
@@ -120,7 +131,7 @@ class RenderFrontend(Frontend):
         self.ui.report_failure(message)
 
     def toggle(self, what: Toggle) -> None:
-        self._is_third_person ^= what == "thirdperson"
+        self.spectator.is_third_person ^= what == "thirdperson"
         self.ui.panel.is_open ^= what == "console"
         if what == "pause":
             self.ui.menus.toggle_pause()
@@ -215,7 +226,7 @@ class RenderFrontend(Frontend):
                 self._stage()
             viewer = self.spectator.between_ticks(self.viewer, self.between_ticks)
             self.layers.turn_to(viewer)
-            is_chased = self._is_third_person and self.ui.menus.context.is_in_game
+            is_chased = self.spectator.is_third_person and self.ui.menus.context.is_in_game
             is_third_person = is_chased or not viewer.me.is_alive or viewer.free_camera is not None
             self._frame = frame = Frame(
                 viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor

@@ -1,5 +1,6 @@
 """What is drawn flat over the scene: the HUD, notices, the menus and the console."""
 
+from mozu.app.demos.controls import DemoControls
 from mozu.app.game import Game
 from mozu.app.menus.controller import MenuController
 from mozu.client.input.chat_line import ChatLine
@@ -22,6 +23,7 @@ class UserInterface:
         self.notices, self.panel = Notices(self.hud), ConsolePanel(self.overlay, game.console)
         self.chat = ChatLine(lambda text, is_team: game.console.call("say_team" if is_team else "say", text))
         self.menus = MenuController(game, screen, self.overlay)
+        self.demos = DemoControls(game, self.hud, self.menus.names)
 
     def follow(self, events: list[Event]) -> None:
         for event in events:
@@ -46,6 +48,7 @@ class UserInterface:
         self.menus.show(menu_seconds, has_scene)
         self.canvas.set_visible(not self.menus.menu.is_open)
         self.notices.update(game_seconds)
+        self.demos.show()
         self.hud.finish()
         self.panel.update()
 

@@ -25,6 +25,7 @@ from mozu.client.ui.canvas import CORAL
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.settings import options
+from mozu.core.settings.store import Settings
 from mozu.sim.command import CONTROLS
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -44,7 +45,7 @@ def apply_look_input(
     game: Game, mouse: tuple[float, float], pads: Gamepads, seconds: float, zoom: float
 ) -> None:
     """`mouse` is pixels right and down. Through a lens, both turn the view as far as they seem to."""
-    settings, controls = game.settings, game.controls
+    controls = game.controls
     if game.wheel and game.wheel.is_open(game.sim.state.tick):
         game.wheel.steer(mouse, pads.look, pads.move)
         controls.right = controls.forward = 0.0
@@ -52,12 +53,22 @@ def apply_look_input(
     if choice := game.sim.state.story.open_choice:
         game.cursor.slide(choice, mouse[1])
     controls.right, controls.forward = pads.move
-    by_mouse = DEGREES_PER_PIXEL * settings[options.SENSITIVITY]
-    by_stick = settings[options.PAD_SPEED] * seconds * (_STICK_AIMING if game.me.is_aiming else 1.0)
-    right = (mouse[0] * by_mouse + pads.look[0] * by_stick) / zoom
-    up = (pads.look[1] * by_stick * _STICK_PITCH - mouse[1] * by_mouse) / zoom
-    if (right or up) and not game.sim.state.story.scene:
-        controls.turn(game.player, -right, -up if settings[options.INVERT_LOOK] else up)
+    left, up = _turn(game.settings, mouse, pads, seconds * (_STICK_AIMING if game.me.is_aiming else 1.0))
+    if (left or up) and not game.sim.state.story.scene:
+        controls.turn(game.player, left / zoom, up / zoom)
+
+
+def _turn(
+    settings: Settings, mouse: tuple[float, float], pads: Gamepads, seconds: float
+) -> tuple[float, float]:
+    """Degrees to the left and up."""
+    by_mouse, by_stick = (
+        DEGREES_PER_PIXEL * settings[options.SENSITIVITY],
+        settings[options.PAD_SPEED] * seconds,
+    )
+    right = mouse[0] * by_mouse + pads.look[0] * by_stick
+    up = pads.look[1] * by_stick * _STICK_PITCH - mouse[1] * by_mouse
+    return -right, -up if settings[options.INVERT_LOOK] else up
 
 
 def apply_scene_key(game: Game, key: str, command: str) -> bool:
@@ -122,7 +133,7 @@ class WindowFrontend(RenderFrontend):
 
     @property
     def between_ticks(self) -> float:
-        return self._pacer.between_ticks
+        return 1.0 if self.game.session.is_frozen else self._pacer.between_ticks
 
     def begin(self, sim: Simulation) -> None:
         super().begin(sim)
@@ -142,7 +153,8 @@ class WindowFrontend(RenderFrontend):
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         super().follow(sim, events)
         self._sound.follow(self.viewer, events)
-        self._rumble.follow(self.viewer, events)
+        if not self.game.session.is_replay:
+            self._rumble.follow(self.viewer, events)
 
     def report_failure(self, message: str) -> None:
         super().report_failure(message)
@@ -209,11 +221,16 @@ class WindowFrontend(RenderFrontend):
     def _read_devices(self) -> None:
         if not self.screen.is_closed:
             seconds = self._menu_seconds()
+            self._router.keeps_pointer = self.ui.demos.wants_pointer
             mouse = self._devices.poll(seconds)
             motors = self._rumble.motors(seconds)
             is_held = self._router.is_playing and self.ui.menus.names.is_pad_in_use
             self._router.pads.vibrate(*(motors if is_held else (0.0, 0.0)))
-            if self.scene and self._router.is_playing:
+            if self.game.session.is_replay and self._router.is_playing:
+                pointer = self.screen.win.get_pointer(0)
+                turn = _turn(self.game.settings, mouse, self._router.pads, seconds)
+                self.ui.demos.steer(self._router, (pointer.x, pointer.y), turn, seconds)
+            elif self.scene and self._router.is_playing:
                 apply_look_input(
                     self.game,
                     mouse,
@@ -227,10 +244,12 @@ class WindowFrontend(RenderFrontend):
 
     def _keep_sound_up(self) -> None:
         self._sound.theme = _THEMES.get(self.ui.menus.menu.root)
-        self._sound.update(self._clock.dt, self._is_stopped)
+        self._sound.update(self._clock.dt, self._is_stopped or self.game.session.is_frozen)
 
     def _intercept(self, key: str, command: str) -> bool:
         """A scene has the first say, and no key saves a game that is over."""
+        if self.game.session.is_replay:
+            return self._router.is_playing and self.ui.demos.press(key, command)
         if command == "quicksave":
             return self.ui.menus.menu.root not in ("", "pause")
         return self._router.is_playing and self.game.is_playing and apply_scene_key(self.game, key, command)

@@ -51,7 +51,7 @@ class MenuController:
         if self.is_paused:
             self.menu.close()
         elif self.context.is_in_game and not self.menu.is_open:
-            self.open(result_page_name(self._game) or "pause")
+            self.open("pause" if self._game.session.is_replay else result_page_name(self._game) or "pause")
 
     def begin(self, sim: Simulation) -> None:
         self._over_for = 0
@@ -60,7 +60,11 @@ class MenuController:
             self.menu.close()
 
     def follow(self) -> None:
-        page = result_page_name(self._game) if self.context.is_in_game else ""
+        page = (
+            result_page_name(self._game)
+            if self.context.is_in_game and not self._game.session.is_replay
+            else ""
+        )
         self._over_for = self._over_for + 1 if page else 0
         is_wanted = self._game.settings[options.HUD] or not self._screen.is_offscreen
         if self._over_for >= VERDICT_TICKS and is_wanted and not self.menu.is_open:

@@ -6,6 +6,7 @@ from mozu.app.campaign import load_campaign
 from mozu.app.menus.briefing import code_facts
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.debrief import add_debrief
+from mozu.app.menus.demos import demo_pause_page, record_row
 from mozu.app.menus.loadout import onward, rearm_rows
 from mozu.app.menus.match_result import match_page
 from mozu.app.menus.operations import next_rows
@@ -18,11 +19,14 @@ _MOST_GOALS = 3
 
 
 def pause_page(context: MenuContext) -> Page:
+    if context.game.session.is_replay:
+        return demo_pause_page(context)
     rows = [
         context.row("resume", context.menu.close),
         *([context.link("briefing")] if context.game.sim.state.rules.briefing else []),
         save_row(context),
         context.link("load"),
+        record_row(context),
         context.link("settings"),
         context.row("restart", context.asking("restart", context.command("restart"))),
         context.row("leave", context.asking("leave", context.command("menu", "main"))),

@@ -18,7 +18,7 @@ from mozu.sim.definitions.scripts import mode_files
 def main_page(context: MenuContext) -> Page:
     links = [
         context.link(name)
-        for name in ("campaign", "operations", "levels", "records", "load", "mods", "settings")
+        for name in ("campaign", "operations", "levels", "records", "demos", "load", "mods", "settings")
     ]
     modes = _mode_rows(context)
     only = [Row(each.label, each.act, Card(each.card.text)) for each in modes]

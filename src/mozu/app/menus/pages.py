@@ -6,6 +6,7 @@ from mozu.app.game import Game
 from mozu.app.menus import in_game, main_menu, operations
 from mozu.app.menus.briefing import briefing_page
 from mozu.app.menus.context import Builder, MenuContext
+from mozu.app.menus.demos import demos_page
 from mozu.app.menus.display import resolution_page
 from mozu.app.menus.mods import mods_page
 from mozu.app.menus.records import records_page
@@ -30,6 +31,7 @@ PAGES: dict[str, Builder] = {
     "modes": main_menu.modes_page,
     "skirmish": partial(main_menu.mode_page, "skirmish"),
     "records": records_page,
+    "demos": demos_page,
     "load": load_page,
     "mods": mods_page,
     **{tab: partial(settings_page, tab) for tab in TABS},

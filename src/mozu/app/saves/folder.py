@@ -22,6 +22,11 @@ _DEVICES = re.compile(
 )  # Windows has these in every folder
 
 
+def is_plain_name(name: str) -> bool:
+    """Whether it names a file in one folder, on every system."""
+    return bool(_NAME.fullmatch(name)) and not _DEVICES.fullmatch(name)
+
+
 @dataclass(frozen=True, slots=True)
 class SaveEntry:
     name: str
@@ -51,7 +56,7 @@ class Saves:
 
     def path(self, name: str) -> Path:
         """Raises CommandError for a name that could lead anywhere else."""
-        if not (_NAME.fullmatch(name) or _EARLIER_CHECKPOINT.fullmatch(name)) or _DEVICES.fullmatch(name):
+        if not (is_plain_name(name) or _EARLIER_CHECKPOINT.fullmatch(name)):
             raise CommandError(f"a save's name is letters, digits, spaces, dots and dashes, not '{name}'")
         return self._folder / f"{name}.sav"
 

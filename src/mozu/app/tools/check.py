@@ -24,6 +24,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".lua": script_checker.script,
     ".score": checkers.score,
     ".sav": checkers.save,
+    ".demo": checkers.demo,
     ".mtl": checkers.material_library,
     ".mqx": checkers.motion,
     ".wad": checkers.wad,

@@ -1,9 +1,12 @@
 """What `mozu check` does with each kind of file. Each adds to its findings, or raises ContentError."""
 
 import re
+from contextlib import closing
+from pathlib import Path
 
 from mozu.anim.humanoid.loading import load_or_rebuild
 from mozu.app.bootstrap import bare_game
+from mozu.app.demos.playback import CUT_OFF, Playback, open_demo
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.findings import Findings, line_with
 from mozu.app.tools.level_lint import lint_level
@@ -141,6 +144,18 @@ def save(file: File, _: Findings) -> None:
         resume_validated(load_level(saved.bundle.mount()), catalog, saved.state)
     except ValueError as error:
         raise ContentError(file, None, f"this game cannot be resumed: {error}") from None
+
+
+def demo(file: File, findings: Findings) -> None:
+    """Plays all of it."""
+    with closing(bare_game(user_folder())) as game:
+        playback = Playback(game, opened := open_demo(Path(file.filename.to_os_specific())))
+        findings.facts = {"ticks": opened.length}
+        while playback.now < opened.length:
+            playback.advance()
+            game.unread_events.clear()
+    if not opened.is_finished:
+        findings.warnings.append(located(file, None, CUT_OFF))
 
 
 def settings(file: File, findings: Findings) -> None:

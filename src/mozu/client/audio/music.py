@@ -2,8 +2,7 @@
 
 import math
 import random
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -95,14 +94,14 @@ class Piece:
 
 
 class Music:
-    def __init__(self, device: AudioManager, resources: ResourceCache) -> None:
+    def __init__(self, device: AudioManager, resources: ResourceCache, clock: Callable[[], float]) -> None:
         self.pieces: dict[str, Piece] = {}  # the one that is wanted, and those still fading away
         self._device, self._resources = device, resources
-        self._fed_at = time.monotonic()
+        self._clock, self._fed_at = clock, clock()
 
     def feed(self) -> None:
         """Updates the device, which decodes ahead. Stems that ran dry in a stall go on in step."""
-        now = time.monotonic()
+        now = self._clock()
         passed, self._fed_at = now - self._fed_at, now
         stems = [stem for piece in self.pieces.values() for stem in piece.stems]
         for piece in self.pieces.values():

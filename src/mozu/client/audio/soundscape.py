@@ -1,6 +1,7 @@
 """The game's sound, as the rest of the client sees it."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
@@ -55,10 +56,17 @@ _SLOW_TICKS = 15  # between two readings of what changes slowly
 
 
 class Soundscape:
-    def __init__(self, device: AudioManager, resources: ResourceCache, settings: Settings) -> None:
+    def __init__(
+        self,
+        device: AudioManager,
+        resources: ResourceCache,
+        settings: Settings,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`clock` gives the seconds by which the device plays."""
         self.treatments = treatments = Treatments(device)
         self.voices, self.calls, self.clicks = (VoicePool(device, resources, treatments) for _ in range(3))
-        self.loops, self.music = LoopPlayer(device, resources, treatments), Music(device, resources)
+        self.loops, self.music = LoopPlayer(device, resources, treatments), Music(device, resources, clock)
         self.theme: str | None = None  # plays in place of the level's music
         self._device, self._settings = device, settings
         self._handling = HandlingSounds()

@@ -93,7 +93,7 @@ class KeyboardMouse(DirectObject):
             if not is_in_front:
                 self._router.release_all()
         self._router.pass_time(seconds)
-        self._mouse.capture((self._router.is_playing or bool(self._router.chat.editor)) and self._has_focus)
+        self._mouse.capture((self._router.is_looking or bool(self._router.chat.editor)) and self._has_focus)
         self._point(only_if_moved=True)
         return self._mouse.motion()
 
@@ -107,7 +107,7 @@ class KeyboardMouse(DirectObject):
     def _button_down(self, button: str) -> None:
         if self._router.panel.is_open or not _is_mouse(button):
             self._router.edit(button)
-        elif self._router.is_playing and not self._mouse.is_captured:
+        elif self._router.is_looking and not self._mouse.is_captured:
             self._has_focus = True  # the click that comes back fires no shot
         else:
             self._point(only_if_moved=button != "mouse1")

@@ -34,6 +34,7 @@ class InputRouter:
         self.keys, self.pads, self.panel, self.menu = BoundKeys(console), pads, panel, menu
         self.chat = chat
         self.down: set[str] = set()
+        self.keeps_pointer = False  # in play too, where the mouse is usually captured
         self._opener = ""  # the key that opened the line being typed, while it is still down
         self._console, self._names, self._intercept = console, names, intercept
         self._repeating, self._repeats_in = "", 0.0
@@ -64,6 +65,11 @@ class InputRouter:
             self.panel.press(button)
         elif (editor := self._editor) and button not in ("arrow_up", "arrow_down"):
             editor.edit(button)
+
+    @property
+    def is_looking(self) -> bool:
+        """With the mouse."""
+        return self.is_playing and not self.keeps_pointer
 
     def press(self, key: str) -> None:
         if key not in self.down:  # or the system's key repeat would toggle things on and off

@@ -51,7 +51,7 @@ class Console:
         self.on_report: Callable[[str], None] = lambda line: None
         self.on_failure: Callable[[str], object] = lambda message: None
         self.on_cheat: Callable[[str], None] = lambda name: None
-        self.is_authority: Callable[[], bool] = lambda: True
+        self.allows: Callable[[str], bool] = lambda name: True  # of the commands that are not local
         self._scripts: list[Script] = []
         self._running = Script(), _Statement([], "", 0)
         self.add(commands_of(self))
@@ -160,7 +160,7 @@ class Console:
                 for each in statements(joined(words[1:])) if name == "bind" else [statement.words]:
                     require_allowed(each)
             if name in self.commands:
-                if not (self.commands[name].is_local or self.is_authority()):
+                if not (self.commands[name].is_local or self.allows(name)):
                     raise CommandError(f"{name} works only in a game of your own")
                 self.commands[name].function(*self.commands[name].arguments(words))
                 if self.commands[name].is_cheat:
