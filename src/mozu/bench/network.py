@@ -101,7 +101,7 @@ def _measured(
 ) -> _Costs:
     _play(match, _SETTLING * context.effort, each_tick)
     tally, before, began = Tally(), [_traffic(link) for link in links], time.process_time()
-    seconds, told = _play(match, max(_SECONDS * context.effort, 0.5), lambda: (each_tick(), tally.note()))
+    seconds, told = _play(match, max(_SECONDS * context.effort, 0.5), each_tick, tally.note)
     cpu, after = time.process_time() - began, map(_traffic, links)
     rates = [(new[0] - old[0], new[1] - old[1]) for old, new in zip(before, after, strict=True)]
     down, up = (max(way) / seconds / 1000 for way in zip(*rates, strict=True))
@@ -112,7 +112,7 @@ def _traffic(link: Link) -> tuple[int, int]:
     return link.bytes_out + _HEADERS * link.packets_out, link.bytes_in + _HEADERS * link.packets_in
 
 
-def _play(match: Match, seconds: float, each_tick: Callable[[], object]) -> tuple[float, Counter[str]]:
+def _play(match: Match, seconds: float, *each_tick: Callable[[], None]) -> tuple[float, Counter[str]]:
     """The seconds that were played, and how many events of each class they had. No guest runs dry."""
     told, played = Counter[str](), 0
 
@@ -123,7 +123,8 @@ def _play(match: Match, seconds: float, each_tick: Callable[[], object]) -> tupl
         for player in match.sim.present_people():
             if player.is_guest and (gun := match.sim.creature_of(player).gun):
                 gun.reserve = 90
-        each_tick()
+        for work in each_tick:
+            work()
 
     until = time.monotonic() + _PATIENCE + 10 * seconds
     match.run_by_clock(lambda: played < ticks(seconds) and time.monotonic() < until, watch)

@@ -44,6 +44,8 @@ class Orders(msgspec.Struct):
 class Puppet:
     """His clock follows the snapshots, so a server on a busy machine gets no more for each tick."""
 
+    _owed: int  # moves
+
     def __init__(self, link: Link, hello: Hello, rtt: float, phase: int) -> None:
         self.link, self._lag, self._beat = link, ticks(rtt) // SNAPSHOT_TICKS, 17 * phase
         self._begin(0)

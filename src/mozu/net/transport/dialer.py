@@ -73,7 +73,7 @@ class _LinkToServer(Link):
         return self._is_open
 
     def receive(self) -> list[bytes]:
-        self._dialer.poll()
+        self._dialer.poll()  # here too, as a busy thread leaves another few turns at Python
         return super().receive()
 
     def close(self, reason: str = "") -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import selectors
 import socket
 import threading
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
 
 Address = tuple[Any, ...]  # as the socket gives it
 _LONGEST_SLEEP = 0.05  # seconds; nothing wakes the thread when a flush sets a timer
-_LONGEST_READ = 0.002  # seconds, after which whoever waits for the lock has his turn
+_LONGEST_READ = 0.004  # seconds, after which whoever waits for the lock has his turn
+_ATTENDED_FOR = 0.04  # seconds
+_MOST_UNHURRIED = 48  # packets in one reading
 _SOCKET_BUFFER = 1 << 21
 
 
@@ -59,6 +62,7 @@ class Endpoint(ABC):
         self._socket = udp
         self._links: list[Link] = []
         self._is_closing = False  # the thread then ends with the last link
+        self._attended_until = 0.0  # the game is reading the socket, so the thread need not
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
 
     @abstractmethod
@@ -71,23 +75,37 @@ class Endpoint(ABC):
         with suppress(OSError):  # a full buffer or no route: a lost packet like any other
             self._socket.sendto(packet, address)
 
-    def poll(self) -> None:
-        """Reads what has come. The game does so too, as a busy thread leaves another few turns at Python."""
+    def attend(self) -> None:
+        """Does the thread's work, which then rests: a tick's packets together cost half as much as one by one.
+
+        In a flood the thread reads too, or the socket would overflow between two ticks.
+        """
         with self.lock:
-            until = clock() + _LONGEST_READ
+            is_calm = self.poll() < _MOST_UNHURRIED
+            self._run_timers(now := clock())
+            self._attended_until = now + _ATTENDED_FOR * is_calm
+
+    def poll(self) -> float:
+        """Reads what has come. Gives the number of packets, or infinity if there was no time for them all."""
+        with self.lock:
+            until, count = clock() + _LONGEST_READ, 0
             while self._socket.fileno() >= 0 and clock() < until:
                 try:
                     packet, address = self._socket.recvfrom(2048)
                 except BlockingIOError:
-                    return
+                    return count
                 except OSError:  # on Windows, an ICMP error for an earlier packet, or one that is too long
                     continue
                 self._route(packet, address, clock())
+                count += 1
+            return math.inf
 
     def _run(self) -> None:
         with self._socket, selectors.DefaultSelector() as selector:
             selector.register(self._socket, selectors.EVENT_READ)
             while True:
+                while (rest := self._attended_until - clock()) > 0.0:
+                    time.sleep(rest)
                 with self.lock:
                     due = self._run_timers(clock())
                     if self._is_closing and not self._links:

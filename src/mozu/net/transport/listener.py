@@ -66,7 +66,7 @@ class Listener(Endpoint):
     def accept(self) -> list[Link]:
         """Those that have proved the code since the last call. Call it before receiving from the others."""
         with self.lock:
-            self.poll()
+            self.attend()
             admitted, self._admitted = self._admitted, []
         return admitted
 
