@@ -76,7 +76,7 @@ class Endpoint(ABC):
             self._socket.sendto(packet, address)
 
     def attend(self) -> None:
-        """Does the thread's work, which then rests: a tick's packets together cost half as much as one by one.
+        """Does the thread's work, which then rests: a tick's packets cost less together than one by one.
 
         In a flood the thread reads too, or the socket would overflow between two ticks.
         """
