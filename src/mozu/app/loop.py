@@ -1,7 +1,8 @@
 """When ticks happen: as fast as a script asks for them, or by the clock."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from mozu.app.errors.flight_recorder import RECORDER
 from mozu.app.game import Game
@@ -42,11 +43,24 @@ class FixedTimestep:
         self._game.session.flush()
 
 
+@contextmanager
+def shielded(game: Game, *let_through: type[Exception]) -> Iterator[None]:
+    """A server's values reach every layer of the client. One that trips a layer ends only that session."""
+    try:
+        yield
+    except (OSError, *let_through):
+        raise
+    except Exception as error:
+        if not game.session.survive(error):
+            raise
+
+
 def run_by_clock(game: Game, goes_on: Callable[[], bool]) -> None:
     """With no window to wait for."""
     pacer, last = FixedTimestep(game), time.monotonic()
     while not game.is_over and goes_on():
         before, last = last, time.monotonic()
-        pacer.pass_time(last - before)
+        with shielded(game):
+            pacer.pass_time(last - before)
         due = TICK * (1.0 - pacer.between_ticks) / max(game.session.pace, 1.0)
         time.sleep(max(last + due - time.monotonic(), 0.0))

@@ -78,5 +78,9 @@ class Session:
     def drawn(self, tick: float) -> None:
         """A frame has shown the world as of this moment."""
 
+    def survive(self, error: Exception) -> bool:
+        """Showing the game has failed. If that may be another machine's doing, this ends and says so."""
+        return False
+
     def close(self) -> None:
         """Another session is taking its place, or the program ends."""

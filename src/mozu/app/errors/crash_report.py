@@ -28,9 +28,7 @@ def report_crash(error: Exception, arguments: list[str]) -> None:
     users = _user_folder(arguments)
     folder = users.absolute() / "crashes" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}"
     report = "\n".join([*_particulars(arguments), "", "".join(traceback.format_exception(error))])
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    what = legible(f"{type(error).__name__}: {error} ({Path(place.filename).name}:{place.lineno})")
-    print(f"error: Mozu has a fault, and must stop. {what}", file=sys.stderr)
+    print(f"error: Mozu has a fault, and must stop. {summary(error)}", file=sys.stderr)
     try:
         write_atomically(folder / "report.txt", report.encode(errors="backslashreplace"))
     except OSError:
@@ -45,6 +43,12 @@ def report_crash(error: Exception, arguments: list[str]) -> None:
             shutil.rmtree(old, ignore_errors=True)
         if replay := _replay(folder, error):
             write_atomically(folder / "report.txt", f"{report}\n{replay}\n".encode(errors="backslashreplace"))
+
+
+def summary(error: Exception) -> str:
+    """What and where, on one line."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return legible(f"{type(error).__name__}: {error} ({Path(place.filename).name}:{place.lineno})")
 
 
 def _user_folder(arguments: list[str]) -> Path:

@@ -6,12 +6,12 @@ from typing import Any
 
 from panda3d.core import ClockObject
 
-from mozu.app.frontend.level_loading import BackgroundJob, Loaded, read_level
+from mozu.app.frontend.level_loading import BackgroundJob, Loaded, WindowClosed, read_level
 from mozu.app.frontend.render import RenderFrontend
 from mozu.app.game import Game
 from mozu.app.hot_reload import HotReloader
 from mozu.app.jit_precompile import warm_up
-from mozu.app.loop import LONGEST_FRAME, FixedTimestep
+from mozu.app.loop import LONGEST_FRAME, FixedTimestep, shielded
 from mozu.app.menus.controller import backdrop_level
 from mozu.app.tasks import schedule
 from mozu.client.audio.samples import open_device
@@ -119,11 +119,13 @@ class WindowFrontend(RenderFrontend):
         reloader = HotReloader(game)
         clock.tick()
         while not game.is_over and not self.screen.is_closed:
-            tasks.step()
+            with shielded(game, WindowClosed):
+                tasks.step()
             if not self.screen.is_closed:
                 if self.ui.menus.context.is_in_game and game.session.is_authority:
                     reloader.poll(clock.frame_time)
-                self._pacer.pass_time(0.0 if self._is_stopped else clock.dt)
+                with shielded(game, WindowClosed):
+                    self._pacer.pass_time(0.0 if self._is_stopped else clock.dt)
                 if not game.is_playing and not game.is_over and self._wants_backdrop:
                     self._work_on_backdrop()
 

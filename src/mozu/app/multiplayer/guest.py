@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import Any, Literal
 
+from mozu.app.errors.crash_report import summary
 from mozu.app.game import Game
 from mozu.app.multiplayer.party import Party
 from mozu.app.session import Session
@@ -178,6 +179,11 @@ class Guest(Party):
         if self._replica or self.game.sim.state.setup.mode != "backdrop":
             self._replica = None
             self.game.switch_to(Session(self.game))
+
+    def survive(self, error: Exception) -> bool:
+        log.warning("the host's game cannot be shown. %s", summary(error))
+        self._end(GARBLED)
+        return True
 
     def close(self) -> None:
         self.status = "over"
