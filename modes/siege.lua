@@ -45,7 +45,7 @@ local function begin_round()
   local number = round.number + 1
   local attackers = rules.teams[number <= (rules.rounds + 1) // 2 and 1 or 2]
   if round.attackers and attackers ~= round.attackers then game.message("siege.half_time") end
-  round = { number = number, attackers = attackers, phase = "preparation", sites = plan.sites, lives = {}, spare = {} }
+  round = { number = number, attackers = attackers, phase = "preparation", sites = plan.sites, lives = {} }
   siege.round = round
   for _, player in ipairs(contest.players) do
     game.bench(player.name)
@@ -78,14 +78,9 @@ end
 local function hand_out_lives()
   local waiting = { [plan.attack] = {}, [plan.defence] = {} }
   for _, player in ipairs(contest.players) do
-    local spare = round.spare[player.team] or 0
-    if not round.lives[player.name] and (round.phase == "preparation" or spare > 0 and not player.bot) then
-      round.lives[player.name], round.spare[player.team] = "owed", math.max(spare - 1, 0)
-    end
     if round.phase == "preparation" and not player.alive then round.lives[player.name] = "owed" end
     if round.lives[player.name] == "owed" then table.insert(waiting[side_of(player)], player) end
   end
-  round.spare = {}
   for turn = 1, math.max(#waiting[plan.attack], #waiting[plan.defence]) do
     for _, side in ipairs { plan.attack, plan.defence } do
       local player = waiting[side][turn]
@@ -94,6 +89,12 @@ local function hand_out_lives()
         game.freeze(player.name, round.phase == "preparation")
       end
     end
+  end
+end
+
+local function heir(team)
+  for _, player in ipairs(round.phase == "fight" and contest.players or {}) do
+    if player.team == team and not player.bot and not round.lives[player.name] then return player end
   end
 end
 
@@ -210,14 +211,13 @@ end
 for _, site in ipairs(plan.sites) do
   if site.clearance >= 1.6 then game.spawn("misc_model", site.pos, { model = "models/props/crate.bam" }) end
 end
-game.spawn("misc_model", plan.sites[1].pos, { name = "charge", model = "models/loose/radio.bam", solid = 0 })
+game.spawn("misc_model", plan.sites[1].pos, { name = "charge", model = "models/weapons/claymore.bam", scale = 1.6, solid = 0 })
 game.on("timeout", "clock", function() timeouts[round.phase]() end)
 game.on("death", function(death)
   if contest.named[death.target] then bots.mourn(round, contest.named[death.target]) end
 end)
 contest.run {
   beat = beat,
-  gives_way = function(bot)
-    if bot.alive and round.spare then round.spare[bot.team] = (round.spare[bot.team] or 0) + 1 end
-  end,
+  heir = heir,
+  bequeath = function(player) round.lives[player.name] = "owed" end,
 }

@@ -41,9 +41,12 @@ function contest.show(player, id, reading, panel)
   end
 end
 
-function contest.tell(team, text, values)
-  for _, player in ipairs(contest.players) do
-    if player.team == team and not player.bot then game.message(text, values, player.name) end
+local function ration(name)
+  for _, each in ipairs(game.weapons(name)) do
+    if (each.action == "throw" or each.action == "place") and each.ammo + each.reserve > rules.equipment then
+      game.disarm(name, each.weapon)
+      game.stow(name, each.weapon, rules.equipment)
+    end
   end
 end
 
@@ -55,6 +58,7 @@ function contest.bring_in(player, spots, facing)
   if not spot then return false end
   game.respawn(player.name, spot.pos, facing and arena.heading(spot.pos, facing) or spot.heading
     or arena.heading(spot.pos, arena.centre))
+  ration(player.name)
   player.alive, player.pos, player.dead_for, player.errand = true, spot.pos, nil, nil
   notes[player.name].shielded_until = game.time() + SHIELDED
   return true
@@ -92,7 +96,13 @@ local function team_for(player)
   if wish and people[wish] < LARGEST_TEAM and (rules.places > 0 or people[wish] <= people[contest.other(wish)]) then
     return wish
   end
-  if own and people[own] <= people[contest.other(own)] then return own end
+  local surplus = own and people[own] - people[contest.other(own)]
+  for _, other in ipairs(own and rules.places > 0 and contest.players or {}) do
+    if other ~= player and not other.bot and other.team == own and wish_of(other) == own then
+      surplus = surplus - 1 -- nobody is moved because others have chosen to play beside him
+    end
+  end
+  if own and surplus <= 0 and people[own] < LARGEST_TEAM then return own end
   return people[second] < people[first] and second or first
 end
 
@@ -117,17 +127,17 @@ local function add_bot(team)
   contest.players[#contest.players + 1], contest.named[name], notes[name] = bot, bot, { shown = {} }
 end
 
--- A dead one, unless the mode would rather have a living one's life for the newcomer.
+-- A dead one, unless the mode has a use for a living one's life.
 local function remove_bot(team)
-  local chosen
+  local chosen, heir = nil, hooks.heir and hooks.heir(team)
   for index, player in ipairs(contest.players) do
-    local is_liked = player.alive == (hooks.gives_way ~= nil)
+    local is_liked = player.alive == (heir ~= nil)
     if player.bot and player.team == team and (is_liked or not chosen) then chosen = index end
   end
   local bot = table.remove(contest.players, chosen)
   game.remove_bot(bot.name)
   contest.named[bot.name], notes[bot.name] = nil, nil
-  if hooks.gives_way then hooks.gives_way(bot) end
+  if heir and bot.alive then hooks.bequeath(heir) end
 end
 
 local function fill_places()
@@ -172,7 +182,8 @@ function contest.open(mode_rules)
   return true
 end
 
--- `beat` is called ten times a second. `gives_way`, if there is one, is told of a bot who has made room.
+-- `beat` is called ten times a second. `heir(team)` may give one who needs the life of a bot that is about to
+-- make room, and `bequeath(heir)` then says that he has it.
 function contest.run(mode_hooks)
   hooks = mode_hooks
   local function beat()
@@ -190,7 +201,7 @@ function contest.finish()
   local scores = { [first] = game.team_score(first), [second] = game.team_score(second) }
   local best = scores[second] > scores[first] and second or first
   for _, player in ipairs(contest.players) do
-    for id in pairs(notes[player.name].shown) do game.hud(id, nil, player.name) end
+    for id in pairs(contest.notes(player.name).shown or {}) do game.hud(id, nil, player.name) end
   end
   game.finish(scores[first] == scores[second] and "contest.level" or "contest.result", {
     team = "team." .. best, most = scores[best], least = scores[contest.other(best)],

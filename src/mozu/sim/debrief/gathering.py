@@ -23,7 +23,7 @@ _HEARD = (Death, Down, Alarm, ObjectiveChange, Use, PickUp, Enter)
 
 def gather(sim: Simulation) -> None:
     state = sim.state
-    if state.ended_at is not None or state.setup.mode == "backdrop":
+    if state.ended_at is not None or state.setup.mode == "backdrop" or state.rules.contest:
         return
     if state.standing.easiest != state.difficulty:
         played = state.standing.easiest or state.difficulty, state.difficulty
