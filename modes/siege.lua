@@ -79,7 +79,10 @@ local function hand_out_lives()
   local waiting = { [plan.attack] = {}, [plan.defence] = {} }
   for _, player in ipairs(contest.players) do
     if round.phase == "preparation" and not player.alive then round.lives[player.name] = "owed" end
-    if round.lives[player.name] == "owed" then table.insert(waiting[side_of(player)], player) end
+    if round.lives[player.name] == "owed" then
+      local queue = waiting[side_of(player)]
+      table.insert(queue, player.bot and #queue + 1 or 1, player)
+    end
   end
   for turn = 1, math.max(#waiting[plan.attack], #waiting[plan.defence]) do
     for _, side in ipairs { plan.attack, plan.defence } do

@@ -8,7 +8,7 @@ local MADE_FOR_IT = 4 -- deathmatch starts, with which a level twice as long is 
 local MOST_STARTS = 32
 local VIEWPOINTS = 12
 local BARE = 0.02 -- the share of the places that is hidden from a man, below which there is no hiding
-local LEAST_HIDDEN = 0.04 -- the share that a whole team should leave hidden
+local TRIALS, ROOMY = 6, 4 -- a team is scattered so often, and must leave a spot hidden in so many of them
 
 local arena = { spots = {} } -- each has a `pos`, and in time a `heading`
 
@@ -68,6 +68,21 @@ local function measure_cover()
   return hidden / count / #positions
 end
 
+-- With more men in a team than this, their foes would have to wait long to come in.
+local function most_watchers()
+  local positions = arena.positions(arena.spots)
+  for men = 8, 2, -1 do
+    local successes = 0
+    for trial = 1, TRIALS do
+      local watchers = {}
+      for man = 1, men do watchers[man] = positions[(trial * 11 + man * 7) % #positions + 1] end
+      successes = successes + #game.unseen(positions, watchers)
+    end
+    if successes >= ROOMY then return men end
+  end
+  return 1
+end
+
 -- Says whether the level will do. No level's script is going to unlock anything.
 function arena.survey()
   for _, door in ipairs(game.entities { class = "func_door*", locked = true }) do
@@ -90,10 +105,8 @@ function arena.survey()
     for _, pos in ipairs(game.places(arena.centre, 32, { furthest = arena.reach, spread = true })) do add(pos) end
   end
   if #arena.spots < 4 then return false end
-  local cover = measure_cover()
-  arena.is_bare = cover < BARE
-  -- With more men in a team than this, their foes would have to wait long to come in.
-  arena.most_watchers = arena.is_bare and 8 or math.log(LEAST_HIDDEN) / math.log(math.min(cover, 0.99)) // 1
+  arena.is_bare = measure_cover() < BARE
+  arena.most_watchers = arena.is_bare and 8 or most_watchers()
   return true
 end
 

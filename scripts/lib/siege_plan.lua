@@ -8,9 +8,19 @@ local FAR_APART = 50 -- and between the sides, beyond which more is no better
 local BASES = 7 -- that are tried for the attackers
 local LETTERS = { "A", "B" }
 
+-- For a level of corridors, which has no room to call a site.
+local function makeshift_sites(base)
+  local found = {}
+  for index = 1, math.min(#arena.spots, 12) do
+    local pos = arena.spots[index].pos
+    found[index] = { pos = pos, walk = game.path(base, pos).length, activity = 0, enclosure = 1, space = 0, clearance = 0 }
+  end
+  return found
+end
+
 local function candidates(base)
-  local found, longest = {}, 0
-  for _, site in ipairs(game.sites(base)) do
+  local found, longest, sites = {}, 0, game.sites(base)
+  for _, site in ipairs(#sites > 1 and sites or makeshift_sites(base)) do
     local is_inside = points.distance(site.pos, arena.centre) <= arena.reach and site.walk <= 2 * arena.reach
     if is_inside and site.walk >= LEAST_WALK and #found < 40 then
       found[#found + 1], longest = site, math.max(longest, site.walk)
@@ -50,7 +60,7 @@ local function defenders_base(sites, base)
   return is_good and middle or last.pos
 end
 
--- Close round a base, and then the rest of the arena that is nearer to it than to the other.
+-- Close round a base, and then the rest of the arena; or what of it is nearer to this base than to another.
 local function spots_round(base, other)
   local spots = {}
   for index, pos in ipairs(game.places(base, 30, { furthest = 12, near = base, apart = 1.6 })) do
@@ -58,7 +68,8 @@ local function spots_round(base, other)
   end
   local function nearness(spot) return -points.distance(spot.pos, base) end
   for _, spot in ipairs(arena.ranked(arena.spots, nearness)) do
-    if #spots < 100 and -nearness(spot) < points.distance(spot.pos, other) then spots[#spots + 1] = spot end
+    local is_own = not other or -nearness(spot) < points.distance(spot.pos, other)
+    if #spots < 100 and is_own then spots[#spots + 1] = spot end
   end
   return spots
 end
@@ -105,6 +116,6 @@ return function()
   return {
     sites = best.sites,
     attack = { base = best.base, spots = spots_round(best.base, best.home), facing = best.home },
-    defence = { base = best.home, spots = spots_round(best.home, best.base), facing = best.base },
+    defence = { base = best.home, spots = spots_round(best.home), facing = best.base },
   }
 end

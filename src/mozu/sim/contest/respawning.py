@@ -23,7 +23,8 @@ from mozu.sim.story.dismissal import dismiss
 
 _APART = 1.0  # metres from anybody
 _TRAP_BERTH = 6.0  # and from anything that is about to go off
-_LEEWAY = 0.3  # metres between a place on the navmesh and the floor
+_LEEWAY = 0.8  # metres between a place on the navmesh and the floor
+_SNUG = 0.05  # and of overlap with a wall
 _TRAPS = ("waiting", "armed")
 _HEAD = np.array((0.0, 0.0, 1.6))
 
@@ -52,7 +53,7 @@ def respawn(sim: Simulation, player: Player, feet: Vec, heading: float) -> None:
         player.pilot = Pilot(pilot.manner, pilot.until, log=pilot.log)
     _clear_traps(sim, player)
     arm(sim, old, player)
-    stand_up(sim, old, floor_beneath(sim.level.collision, feet), heading)
+    stand_up(sim, old, _floor_at(sim, feet), heading)
 
 
 def unseen_places(sim: Simulation, places: F64, eyes: list[Vec], most: int) -> list[int]:
@@ -70,18 +71,24 @@ def unseen_places(sim: Simulation, places: F64, eyes: list[Vec], most: int) -> l
             is_left[is_left] = ~are_in_view(sim, eye, places[is_left] + _HEAD)
     starts, found = np.repeat(np.reshape(eyes, (-1, 3)), len(OUTLINE), axis=0), list[int]()
     for row in np.flatnonzero(is_left).tolist():
-        shows = eyes and are_in_view(sim, starts, np.tile(places[row] + OUTLINE, (len(eyes), 1))).any()
-        if not shows and _can_stand(sim, tuple(places[row].tolist())):
+        feet = _footing(sim, tuple(places[row].tolist()))
+        if feet and not (eyes and are_in_view(sim, starts, np.tile(feet + OUTLINE, (len(eyes), 1))).any()):
             found.append(row)
         if len(found) == most:
             break
     return found
 
 
-def _can_stand(sim: Simulation, place: Vec) -> bool:
-    """A lift may have left, or a crate come, and then he would be put somewhere that nobody has checked."""
-    feet = floor_beneath(sim.level.collision, place)
-    return math.dist(feet, place) < _LEEWAY and sim.level.collision.has_room(feet, RADIUS, STANDING_HEIGHT)
+def _footing(sim: Simulation, place: Vec) -> Vec | None:
+    """Where `respawn` would put him. None if a lift has left the place, or a crate has come."""
+    feet = _floor_at(sim, place)
+    is_near = math.dist(feet, place) < _LEEWAY
+    return feet if is_near and sim.level.collision.has_room(feet, RADIUS, STANDING_HEIGHT, _SNUG) else None
+
+
+def _floor_at(sim: Simulation, place: Vec) -> Vec:
+    """The navmesh may lie a little under a slope."""
+    return floor_beneath(sim.level.collision, (place[0], place[1], place[2] + _LEEWAY / 2))
 
 
 def _are_clear(places: F64, others: F64 | list[Vec], metres: float) -> Bools:
