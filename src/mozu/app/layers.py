@@ -31,6 +31,7 @@ from mozu.client.render.scene import Scene
 from mozu.client.scope import Scope
 from mozu.client.ui.automap import Automap
 from mozu.client.ui.canvas import Canvas
+from mozu.client.ui.comrades import ComradeTags, ConnectionSign, KillFeed, WatchingSign
 from mozu.client.ui.crosshair import Crosshair
 from mozu.client.ui.damage import DamageIndicator
 from mozu.client.ui.frame_times import FrameTimes
@@ -42,6 +43,7 @@ from mozu.client.ui.keys import KeyRing
 from mozu.client.ui.marks import MarkPointers
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
 from mozu.client.ui.order_wheel import OrderWheelLayer
+from mozu.client.ui.scoreboard import Scoreboard
 from mozu.client.ui.script_panels import ScriptFade, ScriptPanels
 from mozu.client.ui.squad import SquadMarkers, SquadPanel
 from mozu.client.ui.stealth import AwarenessMarks, VisibilityGauge
@@ -112,6 +114,11 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("gauges", _on_hud(Gauges)),
     ("squad", _on_hud(SquadPanel)),
     ("squad markers", _on_hud(SquadMarkers)),
+    ("comrades", _on_hud(ComradeTags)),
+    ("kill feed", _on_hud(KillFeed)),
+    ("watching", _on_hud(WatchingSign)),
+    ("connection", _on_hud(ConnectionSign)),
+    ("scoreboard", _on_hud(Scoreboard)),
     ("order wheel", _on_hud(OrderWheelLayer)),
     ("visibility", _on_hud(VisibilityGauge)),
     ("awareness", _on_hud(AwarenessMarks)),

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from mozu.client.company import Company
 from mozu.client.input.choice_cursor import ChoiceCursor
 from mozu.client.input.order_wheel import OrderWheel
 from mozu.client.viewer import Viewer
@@ -26,6 +27,7 @@ class Frame:
     is_third_person: bool
     wheel: OrderWheel | None = None
     cursor: ChoiceCursor = field(default_factory=ChoiceCursor)
+    company: Company = field(default_factory=Company)
 
     @property
     def sim(self) -> Simulation:

@@ -20,9 +20,12 @@ class Spectator:
 
     def in_place_of(self, own: Viewer) -> Viewer:
         if not (self.eyes or self.free_camera):
-            return own
+            return _lent_to_the_dead(own)
         watched = next((each for each in own.sim.state.players if each.name == self.eyes), None)
-        return (Viewer.of(own.sim, watched) if watched else own)._replace(free_camera=self.free_camera)
+        viewer = Viewer.of(own.sim, watched) if watched else own
+        return (
+            viewer._replace(free_camera=self.free_camera) if self.free_camera else _lent_to_the_dead(viewer)
+        )
 
     def follow(self, viewer: Viewer) -> None:
         """After every tick."""
@@ -30,11 +33,11 @@ class Spectator:
 
     def between_ticks(self, viewer: Viewer, share: float) -> Viewer:
         """One's own mouse turns the view in every frame, but another's is known only by ticks."""
-        if viewer.player.name != self.eyes or not self._views:
+        if (viewer.player.name != self.eyes and not viewer.borrower) or not self._views:
             return viewer
         (name, tick, before), (heading, pitch) = self._views[0], viewer.aim
         left, up = wrapped(heading - before[0]), pitch - before[1]
-        if (name, tick + 1) != (self.eyes, viewer.sim.state.tick) or max(abs(left), abs(up)) > _CUT:
+        if (name, tick + 1) != (viewer.player.name, viewer.sim.state.tick) or max(abs(left), abs(up)) > _CUT:
             return viewer
         return viewer._replace(aim=(heading - left * (1.0 - share), pitch - up * (1.0 - share)))
 
@@ -47,3 +50,10 @@ class Spectator:
             for axis, metres in zip(axes, motion, strict=True):
                 place = ahead(place, axis, metres)
             self.free_camera = CameraPose(place, heading, pitch)
+
+
+def _lent_to_the_dead(viewer: Viewer) -> Viewer:
+    """The comrade's whom the rules let him watch, if he is dead."""
+    sim, number = viewer.sim, viewer.player.watching
+    comrade = None if number is None or viewer.me.is_alive else sim.player_of(sim.state.creatures[number])
+    return Viewer.of(sim, comrade)._replace(borrower=viewer.player) if comrade else viewer

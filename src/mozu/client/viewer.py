@@ -22,10 +22,16 @@ class Viewer(NamedTuple):
     aim: Angles  # as the mouse has it now, which never waits for a tick
     free_camera: CameraPose | None = None  # he is then seen and heard like anybody else
     slip: Vec = (0.0, 0.0, 0.0)  # by which the picture lags, after a server has moved him
+    borrower: Player | None = None  # one who is dead, and has these eyes until he is back
 
     @classmethod
     def of(cls, sim: Simulation, player: Player, mouse: Angles | None = None) -> "Viewer":
         return cls(sim, player, sim.creature_of(player), player.view_for(*(mouse or player.angles)))
+
+    @property
+    def owner(self) -> Player:
+        """Whose screen it is."""
+        return self.borrower or self.player
 
     @property
     def eye(self) -> Vec:

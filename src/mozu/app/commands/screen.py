@@ -38,6 +38,26 @@ class ScreenCommands:
         """Show the map of the surroundings, then of the whole level if that is more, then put it away."""
         self._game.frontend.toggle("map")
 
+    @command("+scores", is_local=True)
+    def show_scores(self) -> None:
+        """Show the scoreboard."""
+        self._game.frontend.wants_scores = True
+
+    @command("-scores", is_local=True)
+    def hide_scores(self) -> None:
+        """Put the scoreboard away."""
+        self._game.frontend.wants_scores = False
+
+    @command(is_local=True)
+    def chat(self) -> None:
+        """Open a line to type to everybody in."""
+        self._game.frontend.toggle("chat")
+
+    @command(is_local=True)
+    def chat_team(self) -> None:
+        """Open a line to type to your team in."""
+        self._game.frontend.toggle("team chat")
+
     @command(is_local=True)
     def console(self) -> None:
         """Open or close the console."""

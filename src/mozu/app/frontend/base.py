@@ -12,7 +12,7 @@ from mozu.level.level import Level, load_level
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
-Toggle = Literal["thirdperson", "console", "pause", "map"]
+Toggle = Literal["thirdperson", "console", "pause", "map", "chat", "team chat"]
 
 
 class Frontend:
@@ -23,6 +23,7 @@ class Frontend:
 
     def __init__(self) -> None:
         self.spectator = Spectator()
+        self.wants_scores = False  # the scoreboard's key is down
 
     @property
     def camera(self) -> CameraPose | None:

@@ -133,6 +133,8 @@ class RenderFrontend(Frontend):
     def toggle(self, what: Toggle) -> None:
         self.spectator.is_third_person ^= what == "thirdperson"
         self.ui.panel.is_open ^= what == "console"
+        if what in ("chat", "team chat"):
+            self.ui.open_chat(is_team=what != "chat")
         if what == "pause":
             self.ui.menus.toggle_pause()
         if (
@@ -231,6 +233,7 @@ class RenderFrontend(Frontend):
             self._frame = frame = Frame(
                 viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
             )
+            frame.company = self.ui.company(self.wants_scores)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
             self.game.session.drawn(frame.tick)
         self.ui.hud.begin(self._frame if self.scene else None)

@@ -3,15 +3,18 @@
 from mozu.app.demos.controls import DemoControls
 from mozu.app.game import Game
 from mozu.app.menus.controller import MenuController
+from mozu.client.company import Company
 from mozu.client.input.chat_line import ChatLine
 from mozu.client.menus.painter import upright_scale
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
+from mozu.client.ui.chat import ChatLog
 from mozu.client.ui.console_panel import ConsolePanel
 from mozu.client.ui.hud import Hud
 from mozu.client.ui.notices import Notices
 from mozu.core.settings import options
-from mozu.sim.events import Event, Message
+from mozu.sim.command import Control
+from mozu.sim.events import Chat, Event, Message
 
 
 class UserInterface:
@@ -22,6 +25,7 @@ class UserInterface:
         self.hud = Hud(self.canvas, game.settings)
         self.notices, self.panel = Notices(self.hud), ConsolePanel(self.overlay, game.console)
         self.chat = ChatLine(lambda text, is_team: game.console.call("say_team" if is_team else "say", text))
+        self.chat_log = ChatLog(self.hud, game.texts, self.chat)
         self.menus = MenuController(game, screen, self.overlay)
         self.demos = DemoControls(game, self.hud, self.menus.names)
 
@@ -29,7 +33,21 @@ class UserInterface:
         for event in events:
             if isinstance(event, Message) and event.to in (None, self._game.me.name):
                 self.notices.post(self._game.texts(event.text))
+            elif isinstance(event, Chat) and self.menus.menu.is_open:
+                self.menus.drawing.remark(f"{event.who}: {event.said}")
+        self.chat_log.follow(events, self._game.player.name)
         self.menus.follow()
+
+    def open_chat(self, is_team: bool) -> None:
+        self.chat.open(is_team) if self.menus.context.party else self.notify("chat.alone")
+
+    def company(self, wants_scores: bool) -> Company:
+        """A contest has no objective to show, so there that key shows the scoreboard too."""
+        game, context = self._game, self.menus.context
+        wants_scores |= bool(game.sim.state.rules.contest and game.controls.held & Control.OBJECTIVE)
+        members = context.party.roster.members if context.party else []
+        pings = {each.name: each.ping_ms for each in members}
+        return Company(pings, context.guest.silence if context.guest else 0.0, wants_scores)
 
     def notify(self, identifier: str) -> None:
         post = self.menus.drawing.remark if self.menus.menu.is_open else self.notices.post
@@ -49,6 +67,7 @@ class UserInterface:
         self.canvas.set_visible(not self.menus.menu.is_open)
         self.notices.update(game_seconds)
         self.demos.show()
+        self.chat_log.update(menu_seconds)
         self.hud.finish()
         self.panel.update()
 

@@ -126,7 +126,7 @@ class WindowFrontend(RenderFrontend):
                     reloader.poll(clock.frame_time)
                 with shielded(game, WindowClosed):
                     self._pacer.pass_time(0.0 if self._is_stopped else clock.dt)
-                if not game.is_playing and not game.is_over and self._wants_backdrop:
+                if not game.is_playing and not game.is_over and self._wants_backdrop and game.session.pace:
                     self._work_on_backdrop()
 
     @property

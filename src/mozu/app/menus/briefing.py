@@ -20,7 +20,8 @@ def briefing_page(context: MenuContext) -> Page:
     sim, texts = context.game.sim, context.texts
     if (briefing := sim.state.rules.briefing) is None:
         raise CommandError("this game has no briefing")
-    if sim.state.tick:
+    is_under_way = bool(sim.state.tick) or context.party is not None
+    if is_under_way:
         rows = [context.row("resume", context.menu.close)]
     else:
         rows = [
@@ -40,7 +41,7 @@ def briefing_page(context: MenuContext) -> Page:
         kicker="  ·  ".join(kicker),
         text="\n".join(map(texts, briefing.paragraphs)),
         facts=[*_facts(context, briefing), *code_facts(context)],
-        can_leave=bool(sim.state.tick),
+        can_leave=is_under_way,
     )
 
 

@@ -2,31 +2,80 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from mozu.app.game import Game
+from mozu.app.multiplayer.party import Party
 from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.menu import Menu
 from mozu.client.menus.page import Action, Card, Page, Row
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import RED
+from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.settings import options
 from mozu.core.settings.preferences import config_file, save_preferences
+from mozu.net.protocol import Plan
+from mozu.sim.state.mode import Operation
+
+if TYPE_CHECKING:  # these two bring the transport in, which is slow to import
+    from mozu.app.multiplayer.guest import Guest
+    from mozu.app.multiplayer.host import Host
 
 Builder = Callable[["MenuContext"], Page]
+
+
+class Proposal(NamedTuple):
+    """The game that a host has chosen for his lobby."""
+
+    level: File
+    words: tuple[str, ...]  # of the command that begins it
 
 
 class MenuContext:
     def __init__(self, game: Game, screen: Screen, names: KeyNames, pages: Mapping[str, Builder]) -> None:
         self.game, self.screen, self.names, self.menu = game, screen, names, Menu()
         self.texts, self.settings = game.texts, game.settings
+        self.invitation = ""  # as it was last typed or used
+        self.proposal: Proposal | None = None
+        self.met: Party | None = None  # the one that the open pages were made for
         self._pages = pages
         self._unwritten: list[str] = []
 
     @property
     def is_in_game(self) -> bool:
         return self.game.is_playing and self.game.sim.state.setup.mode != "backdrop"
+
+    @property
+    def party(self) -> Party | None:
+        return self.game.session if isinstance(self.game.session, Party) else None
+
+    @property
+    def host(self) -> "Host | None":
+        return cast("Host", self.party) if self.party and self.party.is_host else None
+
+    @property
+    def guest(self) -> "Guest | None":
+        return cast("Guest", self.party) if self.party and not self.party.is_host else None
+
+    def propose(
+        self, level: File, mode: str, words: tuple[str, ...], operation: Operation | None = None
+    ) -> None:
+        if host := self.host:
+            self.proposal, host.plan = Proposal(level, words), Plan(level.stem, mode, operation)
+
+    def proposing(
+        self, level: File, mode: str, *words: str, operation: Operation | None = None
+    ) -> Action | None:
+        """What choosing a game does in a lobby, where it would otherwise begin it."""
+
+        def propose() -> None:
+            self.propose(level, mode, words, operation)
+            while len(self.menu.stack) > 1:
+                self.menu.pop()
+            self.menu.place.focus = 0
+
+        return propose if self.menu.root == "lobby" else None
 
     def open(self, name: str, builder: Builder | None = None) -> None:
         """One of the pages that have names, unless a builder is given."""

@@ -5,6 +5,7 @@ from mozu.app.game import Game
 from mozu.app.menus import DEFAULT_LEVEL
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.pages import PAGES, open_page, result_page_name
+from mozu.app.menus.party_watch import PartyWatch
 from mozu.client.cutscenes.overlays import VERDICT_TICKS
 from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.page import level_card
@@ -15,7 +16,10 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
+from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
+
+_JUST_BEGUN = ticks(1.0)
 
 
 def backdrop_level() -> File:
@@ -35,6 +39,7 @@ class MenuController:
         self.drawing = MenuRenderer(canvas, self.menu, game.texts, self.names, not screen.is_offscreen)
         self._game, self._screen, self._over_for = game, screen, 0
         self._wording = False, ""
+        self._party = PartyWatch(self.context)
         game.texts.name_key = self.names.of_command
 
     @property
@@ -58,6 +63,8 @@ class MenuController:
         self._cover_with(sim.level.file)
         if sim.state.setup.mode != "backdrop":
             self.menu.close()
+        if self.context.guest and sim.state.rules.briefing and sim.state.tick < _JUST_BEGUN:
+            self.open("briefing")
 
     def follow(self) -> None:
         page = (
@@ -71,6 +78,7 @@ class MenuController:
             self.open(page)
 
     def show(self, seconds: float, has_scene: bool) -> None:
+        self._party.update()
         self.menu.pass_time(seconds)
         if not self.menu.is_dragging:
             self.context.write_changes()

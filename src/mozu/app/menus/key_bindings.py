@@ -31,6 +31,8 @@ _ANYWHERE = (
         "+orders",
         "+objective",
         "automap",
+        "+point",
+        "+scores",
         "weapon_next",
         "weapon_previous",
         "weapon_last",
@@ -38,7 +40,7 @@ _ANYWHERE = (
 )
 _GROUPS = tuple(f"weapon_group {group}" for group in range(1, 7))
 _SAVING = ("quicksave", "quickload", "screenshot")
-ON_KEYBOARD = (*_WALKING, *_ANYWHERE, *_GROUPS, *_SAVING, "console")
+ON_KEYBOARD = (*_WALKING, *_ANYWHERE, *_GROUPS, "chat", "chat_team", *_SAVING, "console")
 ON_PAD = (*_ANYWHERE, *_SAVING, "pause")
 
 

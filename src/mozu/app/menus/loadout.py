@@ -24,24 +24,30 @@ _STAYS = ""  # in place of a man's weapon
 
 
 def outfitting(
-    context: MenuContext, level: File, mode: str, begin: Action, carried: Iterable[str] = ()
+    context: MenuContext, level: File, mode: str, begin: Action | None, carried: Iterable[str] = ()
 ) -> Action:
-    """Leads to `begin` by way of the page, if the level or the mode has anything to choose from."""
+    """Leads to `begin` by way of the page, if there is anything to choose from.
+
+    With no `begin` the choice is for later, as somebody else begins the game.
+    """
 
     def act() -> None:
         catalog = context.game.catalog
         if armoury := armoury_of(_worldspawn(level), mode, catalog):
             offer, title = offer_of(armoury, catalog, carried), level.stem
+            offer = offer._replace(most_men=0) if context.guest else offer  # the squad is the host's
             context.menu.push("loadout", _Outfitter(context, offer, _remembered(context), title, begin).page)
-        else:
+        elif begin:
             begin()
+        else:
+            context.game.frontend.notify("loadout.no_choice")
 
     return act
 
 
-def onward(context: MenuContext) -> Action:
-    """To the level that follows the one just won."""
-    game, begin = context.game, context.command("next")
+def onward(context: MenuContext) -> Action | None:
+    """To the level that follows the one just won. A guest only chooses his weapons for it."""
+    game, begin = context.game, None if context.guest else context.command("next")
     is_training = game.level_name == load_campaign().training
     carried = [] if is_training else still_usable(game.catalog, rounds_carried(game.me))
     with suppress(MozuError):  # `next` says what is wrong
@@ -85,7 +91,9 @@ def _remembered(context: MenuContext) -> Loadout:
 
 
 class _Outfitter:
-    def __init__(self, context: MenuContext, offer: Offer, wish: Loadout, level: str, begin: Action) -> None:
+    def __init__(
+        self, context: MenuContext, offer: Offer, wish: Loadout, level: str, begin: Action | None
+    ) -> None:
         self._context, self._offer, self._level, self._begin = context, offer, level, begin
         spare = [name for names in offer.choices.values() for name in names]
         chosen = offer.fitted(Loadout([*wish.weapons, *offer.usual, *spare], wish.squad))
@@ -99,7 +107,7 @@ class _Outfitter:
         rows = [
             self._row(group, index) for group, names in self._chosen.items() for index in range(len(names))
         ]
-        rows.append(self._context.row("deploy", self._deploy))
+        rows.append(self._context.row("deploy" if self._begin else "chosen", self._deploy))
         issued = texts("loadout.and").join(texts(kinds[name].title) for name in self._offer.issued)
         return Page(
             texts("menu.loadout"),
@@ -151,7 +159,7 @@ class _Outfitter:
         kept = written(Loadout(weapons, men if self._offer.most_men else _remembered(context).squad))
         context.change(options.LAST_LOADOUT, " ".join(kept))
         context.command("loadout", *written(Loadout(weapons, men)))()
-        self._begin()
+        (self._begin or context.menu.pop)()
 
 
 def _figures(kind: WeaponKind) -> list[tuple[str, float, float]]:

@@ -14,15 +14,14 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content, is_from_mod, mod_of
 from mozu.sim.definitions.scripts import mode_files
 
+_MAIN = "campaign", "operations", "together", "levels", "records", "demos", "load", "mods", "settings"
+
 
 def main_page(context: MenuContext) -> Page:
-    links = [
-        context.link(name)
-        for name in ("campaign", "operations", "levels", "records", "demos", "load", "mods", "settings")
-    ]
+    links = [context.link(name) for name in _MAIN]
     modes = _mode_rows(context)
     only = [Row(each.label, each.act, Card(each.card.text)) for each in modes]
-    links[3:3] = [context.link("modes")] if len(modes) > 1 else only
+    links[4:4] = [context.link("modes")] if len(modes) > 1 else only
     rows = [*continue_rows(context), *links, context.row("quit", context.command("quit"))]
     return Page(
         context.texts("menu.title"), rows, "title", text=context.texts("menu.tagline"), can_leave=False
@@ -38,7 +37,7 @@ def campaign_page(context: MenuContext) -> Page:
         rows.append(
             Row(
                 context.texts("menu.begin"),
-                outfitting(context, content(f"maps/{first}.map"), "mission", context.command("campaign")),
+                _beginning(context, "mission", content(f"maps/{first}.map"), "campaign"),
                 _level_row(context, ["map"], first).card,
             )
         )
@@ -82,7 +81,10 @@ def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
         rows[mission].value = context.texts("menu.mission", number=number)
     for file in File.on_disk(context.game.user_folder / "maps").children():
         if file.suffix == ".map":
-            card, act = level_card(file, context.texts), _beginning(context, command, file, str(file))
+            card, act = (
+                level_card(file, context.texts),
+                _beginning(context, _kind_of(command), file, *command, str(file)),
+            )
             rows[file.path] = Row(card.title, act, card, context.texts("menu.yours"))
             show_best(context, rows[file.path], _kind_of(command), file)
     return [*rows.values(), difficulty(context)]
@@ -91,12 +93,17 @@ def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
 def _level_row(context: MenuContext, command: list[str], name: str) -> Row:
     file = content(f"maps/{name}.map")
     card, mod = level_card(file, context.texts), mod_of(file)
-    row = Row(card.title, _beginning(context, command, file, name), card, mod.name if mod else "")
+    row = Row(
+        card.title,
+        _beginning(context, _kind_of(command), file, *command, name),
+        card,
+        mod.name if mod else "",
+    )
     return show_best(context, row, _kind_of(command), file)
 
 
-def _beginning(context: MenuContext, command: list[str], level: File, name: str) -> Action:
-    return outfitting(context, level, _kind_of(command), context.command(*command, name))
+def _beginning(context: MenuContext, mode: str, level: File, *words: str) -> Action:
+    return context.proposing(level, mode, *words) or outfitting(context, level, mode, context.command(*words))
 
 
 def _kind_of(command: list[str]) -> str:

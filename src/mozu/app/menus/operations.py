@@ -23,6 +23,7 @@ from mozu.client.menus.page import Action, Card, Entry, Page, Row, level_card
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.phrases import Words
 from mozu.core.errors import MozuError
+from mozu.sim.state.mode import Operation
 
 _TABS = {"operations": "menu.ladder", "free": "menu.free"}
 _LONGEST_TYPED = 60  # with its dashes and spaces
@@ -79,7 +80,8 @@ def code_page(context: MenuContext) -> Page:
 def briefed(context: MenuContext, assignment: Assignment) -> Action:
     kind, file, seed, threat = assignment
     level = file.stem if file.path.startswith(CONTENT_ROOT) else str(file)
-    return context.command("briefing", kind, level, str(seed), str(threat))
+    words = "briefing", kind, level, str(seed), str(threat)
+    return context.proposing(file, kind, *words, operation=Operation(seed, threat)) or context.command(*words)
 
 
 def _tabbed(context: MenuContext, name: str, rows: list[Row]) -> Page:

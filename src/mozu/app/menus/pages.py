@@ -3,7 +3,7 @@
 from functools import partial
 
 from mozu.app.game import Game
-from mozu.app.menus import in_game, main_menu, operations
+from mozu.app.menus import hosting, in_game, lobby, main_menu, operations, together
 from mozu.app.menus.briefing import briefing_page
 from mozu.app.menus.context import Builder, MenuContext
 from mozu.app.menus.demos import demos_page
@@ -30,6 +30,11 @@ PAGES: dict[str, Builder] = {
     "levels": main_menu.levels_page,
     "modes": main_menu.modes_page,
     "skirmish": partial(main_menu.mode_page, "skirmish"),
+    "together": together.together_page,
+    "join": together.join_page,
+    "lobby": lobby.lobby_page,
+    "game": lobby.game_page,
+    "friends": hosting.friends_page,
     "records": records_page,
     "demos": demos_page,
     "load": load_page,
@@ -47,9 +52,11 @@ def open_page(context: MenuContext, name: str) -> None:
         raise CommandError(f"there is no page '{name}'{did_you_mean(name, PAGES)}")
     if name in IN_GAME and not context.is_in_game:
         raise CommandError(f"the page '{name}' belongs to a game; begin one with: map NAME")
+    if name in ("lobby", "friends") and not (context.party if name == "lobby" else context.host):
+        raise CommandError(f"the page '{name}' belongs to a hosted game; see `host` and `connect`")
     context.menu.close()
-    if name not in (*IN_GAME, "main", "ending"):
-        context.open("pause" if context.is_in_game else "main")
+    if name not in (*IN_GAME, "main", "lobby", "ending"):
+        context.open("pause" if context.is_in_game else "lobby" if context.party else "main")
     context.open(name)
 
 

@@ -66,10 +66,10 @@ def _row(context: MenuContext, entry: SaveEntry) -> Row:
     row = Row(entry.name, card=Card(entry.fault, texts("menu.load.unreadable")), value=when)
     row.remove = context.asking("delete", partial(_delete, context, entry.name), name=entry.name)
     if label:
-        row.act, row.card = (
-            context.command("load", f"{entry.name}.sav" if entry.name == CHECKPOINT else entry.name),
-            level_card(content(f"maps/{label.level}.map"), texts),
-        )
+        level = content(f"maps/{label.level}.map")
+        words = "load", f"{entry.name}.sav" if entry.name == CHECKPOINT else entry.name
+        row.act = context.proposing(level, label.mode, *words) or context.command(*words)
+        row.card = level_card(level, texts)
         row.label = f"{row.card.title}  ·  {_kind(context, entry)}"
         row.card.text = texts(label.objective)
         if label.mode != "mission":

@@ -31,6 +31,8 @@ EVERY_ADDRESS = ("0.0.0.0", "::", "")
 class Host(Party):
     """Make one, and then `game.switch_to` it. With no `name`, nobody plays here."""
 
+    is_host = True
+
     def __init__(self, game: Game, bind: str, port: int, name: str | None) -> None:
         """Raises NetError."""
         super().__init__(game, "" if name is None else as_text(name, LONGEST_NAME) or FIRST_PLAYER)
@@ -50,10 +52,14 @@ class Host(Party):
         return cls(game, settings[options.HOST_ADDRESS], port, settings[options.NAME])
 
     @property
+    def addresses(self) -> list[str]:
+        """Those of this machine that it listens on, the likeliest for a friend first."""
+        return own_addresses() if self._bind in EVERY_ADDRESS else [self._bind]
+
+    @property
     def invitation(self) -> Invitation:
-        """With the likeliest of this machine's addresses."""
-        addresses = [*own_addresses(), "127.0.0.1"] if self._bind in EVERY_ADDRESS else [self._bind]
-        return Invitation(addresses[0], self.server.listener.port, self.server.listener.code)
+        address = self.game.settings[options.HOST_INVITES_TO] or self.addresses[0]
+        return Invitation(address, self.server.listener.port, self.server.listener.code)
 
     @property
     def roster(self) -> Roster:

@@ -11,6 +11,8 @@ from mozu.sim.state.loadout import Loadout
 
 
 class Party(Session):
+    is_host = False
+
     def __init__(self, game: Game, name: str) -> None:
         super().__init__(game)
         self.name = name  # of whoever plays here

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from mozu.client.input.line_editor import LineEditor
-
-LONGEST_CHAT = 200
+from mozu.net.protocol import LONGEST_LINE
 
 
 class ChatLine:
@@ -15,7 +14,7 @@ class ChatLine:
         self._say = say
 
     def open(self, is_team: bool) -> None:
-        self.editor, self.is_team = LineEditor(longest=LONGEST_CHAT), is_team
+        self.editor, self.is_team = LineEditor(longest=LONGEST_LINE), is_team
 
     def close(self) -> None:
         self.editor = None

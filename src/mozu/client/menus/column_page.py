@@ -16,7 +16,7 @@ def draw_column(painter: Painter, menu: Menu, age: float, glide: float) -> None:
     page, left = menu.place.page, painter.margins[0]
     painter.opacity = eased(age, 0.3)
     top = _draw_masthead(painter, page, left) if page.style == "title" else _draw_heading(painter, page, left)
-    pitch = min(max((painter.screen.height - _FOOT - top) / max(len(page.rows), 1), 28), _ROW_HEIGHT)
+    pitch = min(max((painter.screen.height - _FOOT - top) / max(len(page.rows), 1), 25), _ROW_HEIGHT)
     if page.rows:
         band = Rect(left - 20, top + glide * pitch + 2, _WIDTH + 60, pitch - 4)
         painter.box(band, faded(page.accent, 0.24), texture=painter.pictures.ramp)

@@ -4,6 +4,7 @@ from bisect import bisect
 from functools import partial
 
 from mozu.client.input.line_editor import LineEditor
+from mozu.client.menus.lobby_page import draw_party
 from mozu.client.menus.medals import draw_medal, draw_medals
 from mozu.client.menus.menu import HitArea, Menu
 from mozu.client.menus.page import Card, Row
@@ -24,6 +25,7 @@ from mozu.client.ui.canvas import AMBER, FAINT, INK, WHITE, Color, faded
 _TOP, _FOOT, _ROW_HEIGHT, _GUTTER, _PADDING = 178, 84, 41, 52, 18
 _MARK = "◆"
 _CARD_HEIGHT = 420  # at least, when it is under the list
+_ABOUT_HEIGHT = 90  # of a card's text, where a party has the card's place
 _CONTROL = 216  # the width of a slider, or of a choice with its arrows
 
 
@@ -46,7 +48,13 @@ def draw_list_page(painter: Painter, menu: Menu, age: float, glide: float, tab_k
         card = whole._replace(x=left + area.width + _GUTTER, width=whole.width - area.width - _GUTTER)
     _draw_list(painter, menu, area, age, glide)
     painter.opacity = eased(age, 0.3)
-    _draw_card(painter, menu.row.card, card)
+    if page.party is None:
+        _draw_card(painter, menu.row.card, card)
+        return
+    top = area.y + min(area.height, len(page.rows) * _ROW_HEIGHT) + 10
+    painter.paragraph(menu.row.card.text, left + _PADDING, top, 15, area.width - _PADDING, FAINT, 4)
+    below = _ABOUT_HEIGHT * painter.is_upright
+    draw_party(painter, page.party, card._replace(y=card.y + below, height=card.height - below))
 
 
 def _draw_tabs(painter: Painter, menu: Menu, x: float, keys: tuple[str, str]) -> None:

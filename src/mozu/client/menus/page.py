@@ -112,6 +112,25 @@ class Report:
     legend: Legend
 
 
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One player in a lobby."""
+
+    name: str
+    detail: str  # his team and his weapons
+    standing: str  # such as host, or ready
+    ping: str
+    is_ready: bool
+    is_own: bool
+    team_color: Color | None
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    seats: list[Seat]
+    chat: list[tuple[str, str, bool]]  # who said what, and whether only to his team; the oldest first
+
+
 @dataclass(slots=True)
 class Page:
     title: str
@@ -129,6 +148,7 @@ class Page:
     on_leave: Action | None = None  # if it is left without a choice
     seconds: float | None = None  # after which it is left by itself
     listen: Callable[[str], bool] | None = None  # is offered every key, and says whether it took it
+    party: Party | None = None  # makes a sheet a lobby
     report: Report | None = None  # makes it a debrief, whose rows stand side by side
 
 

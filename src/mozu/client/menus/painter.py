@@ -190,11 +190,15 @@ class Painter:
         self, text: str, x: float, top: float, size: float, room: float, color: Color, most_rows: int = 8
     ) -> float:
         """Gives where it ends."""
-        leading = self._gauge(size).pixels / self._canvas.unit * _LEADING
+        leading = self._leading(size)
         rows = self._fitted(text, size, room, most_rows, self._canvas.unit) if text else []
         for index, row in enumerate(rows):
             self.text(row, x, top + (index + 0.7) * leading, size, color)
         return top + len(rows) * leading
+
+    def height_of(self, text: str, size: float, room: float, most_rows: int) -> float:
+        """As a paragraph."""
+        return len(self._fitted(text, size, room, most_rows, self._canvas.unit)) * self._leading(size)
 
     def width_of(self, text: str, size: float) -> float:
         return self._gauge(size).width_of(text) / self._canvas.unit
@@ -204,6 +208,9 @@ class Painter:
         rows = gauge.wrapped(text, width) if most_rows > 1 else [text]
         last = shorten(" ".join(rows[most_rows - 1 :]), width, gauge.width_of)
         return rows if len(rows) < most_rows else [*rows[: most_rows - 1], last]
+
+    def _leading(self, size: float) -> float:
+        return self._gauge(size).pixels / self._canvas.unit * _LEADING
 
     def _gauge(self, size: float) -> Label:
         if size not in self._gauges:

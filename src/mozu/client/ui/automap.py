@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple, cast, get_args
 
+from mozu.client.company import comrades_of
 from mozu.client.frame import Frame
 from mozu.client.plan.chart import Area, Chart, Mark, SizedChart
 from mozu.client.plan.drawing import upload
@@ -86,10 +87,16 @@ class Automap(HudLayer):
                 yield Mark(sim.position(foe), "dart", RED, "", 16, foe.command.heading)
         for mate in mates_of(sim, me):
             color = CORAL if mate.number in sim.state.wounded else BLUE
-            yield Mark(sim.position(mate), "dot", color, name_of(mate, texts), 13, is_pinned=color == CORAL)
-        for other in sim.living_players():
-            if other is not me and other.team == me.team:
-                yield Mark(sim.position(other), "dart", GREEN, other.name, 18, other.command.heading, True)
+            yield Mark(
+                sim.position(mate), "dot", color, name_of(sim, mate, texts), 13, is_pinned=color == CORAL
+            )
+        for other in comrades_of(frame.viewer):
+            if other.is_alive:
+                color, name = (
+                    CORAL if other.number in sim.state.wounded else GREEN,
+                    name_of(sim, other, texts),
+                )
+                yield Mark(sim.position(other), "dart", color, name, 18, other.command.heading, True)
         for panel in sim.state.story.hud.seen_by(me.number):
             if panel.place is not None and (
                 place := marker_place(frame, panel.place, sim.state.bodies["position"])

@@ -32,12 +32,27 @@ _CLOSE = 4  # metres within which a marker does not say how far it is
 _MARKER = 22  # its icon's size
 
 
-class ScriptPanels(HudLayer):
-    """The dead see the panels too: a score, say, or the time until they are back."""
+class PinningLayer(HudLayer):
+    """One whose markers are never out of the picture."""
 
     @cached_property
     def _places(self) -> Interpolator:
         return Interpolator()
+
+    def pin(self, frame: Frame, id_: str, look: Look, place: Vec, opacity: float = 1.0) -> None:
+        """Over the place; or, at the picture's edge, with an arrowhead that points to it."""
+        hud = self._hud
+        x, y, is_in_view = hud.towards(self._viewpoint, place)
+        column, row = round(hud.canvas.width / 2 + x), round(hud.canvas.height / 2 - y)
+        distance = round(math.dist(place, self._viewpoint.eye))
+        metres = self._texts("objective.distance", metres=distance) if distance > _CLOSE else ""
+        forms = _marker(look, metres, None if is_in_view else round(math.degrees(math.atan2(x, y))))
+        opacity *= 0.3 if frame.me.is_aiming and hud.off_centre(column, row) < 1 else 1.0
+        hud.mark(Marker(id_, _MARKER_PRIORITY, column, row, forms, math.inf, False, opacity))
+
+
+class ScriptPanels(PinningLayer):
+    """The dead see the panels too: a score, say, or the time until they are back."""
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         if any(isinstance(each.place, str) for each in viewer.sim.state.story.hud.panels):
@@ -48,7 +63,7 @@ class ScriptPanels(HudLayer):
         if not (story.hud.panels and self._hud.is_on):
             return
         positions = self._places.at(frame.sim.state.bodies["position"], frame)
-        for order, panel in enumerate(story.hud.seen_by(frame.me.number)):
+        for order, panel in enumerate(story.hud.seen_by(frame.viewer.owner.number)):
             if story.scene and not panel.in_scenes:
                 continue
             if panel.place is None:
@@ -58,18 +73,7 @@ class ScriptPanels(HudLayer):
                 ):
                     self._hud.show(slot, part)
             elif frame.me.is_alive and (place := marker_place(frame, panel.place, positions)):
-                self._mark(panel.id, look_of(panel, frame.sim.state, self._texts), place, frame.me.is_aiming)
-
-    def _mark(self, id_: str, look: Look, place: Vec, is_aiming: bool) -> None:
-        """Over the place; or, at the picture's edge, with an arrowhead that points to it."""
-        hud = self._hud
-        x, y, is_in_view = hud.towards(self._viewpoint, place)
-        column, row = round(hud.canvas.width / 2 + x), round(hud.canvas.height / 2 - y)
-        distance = round(math.dist(place, self._viewpoint.eye))
-        metres = self._texts("objective.distance", metres=distance) if distance > _CLOSE else ""
-        forms = _marker(look, metres, None if is_in_view else round(math.degrees(math.atan2(x, y))))
-        opacity = 0.3 if is_aiming and hud.off_centre(column, row) < 1 else 1.0
-        hud.mark(Marker(SCRIPTED + id_, _MARKER_PRIORITY, column, row, forms, math.inf, False, opacity))
+                self.pin(frame, SCRIPTED + panel.id, look_of(panel, frame.sim.state, self._texts), place)
 
 
 def marker_place(frame: Frame, place: str | Vec, positions: F64) -> Vec | None:

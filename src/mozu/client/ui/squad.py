@@ -3,8 +3,9 @@
 import math
 from functools import lru_cache
 
+from mozu.client.company import comrades_of
 from mozu.client.frame import Frame
-from mozu.client.ui.canvas import AMBER, BLUE, CORAL, GREY, RED, WHITE, Color
+from mozu.client.ui.canvas import AMBER, BLUE, CORAL, GREEN, GREY, RED, WHITE, Color
 from mozu.client.ui.gauges import GAUGE_WIDTH
 from mozu.client.ui.hud import HudLayer, Marker
 from mozu.client.ui.layout import Panel
@@ -23,16 +24,20 @@ from mozu.sim.state.game import Creature
 
 SQUAD = Panel("squad", "bottom left", 55, 300, is_steady=True)
 _LINGERS = ticks(1.5)  # a marker, once its order is done or refused
-_LONGEST_NAME = 10
+_LONGEST_NAME, _LONGEST_PLAYERS_NAME = 10, 16
+_MOST_COMRADES = 3
 _DOINGS = {"stack": "stack", "breach": "breach", "help": "help", "flee": "flee"}
 
 
-def name_of(creature: Creature, texts: Texts) -> str:
-    """One whom nobody has named goes by his slot's."""
+def name_of(sim: Simulation, creature: Creature, texts: Texts) -> str:
+    """One whom nobody has named goes by his slot's. A player's own is never translated."""
     if creature.mate and creature.name.startswith(creature.classname.removeprefix("npc_") + "_"):
         return texts(f"squad.name.{creature.mate.slot}")
-    name = texts.get(f"squad.name.{creature.name}") or texts(creature.name)
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    if player := sim.player_of(creature):
+        name, most = player.name, _LONGEST_PLAYERS_NAME
+    else:
+        name, most = texts.get(f"squad.name.{creature.name}") or texts(creature.name), _LONGEST_NAME
+    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def seconds_left(sim: Simulation, creature: Creature) -> int:
@@ -44,40 +49,44 @@ class SquadPanel(HudLayer):
 
     def show(self, frame: Frame) -> None:
         sim, texts = frame.sim, self._texts
-        if not (mates := mates_of(sim, frame.me)):
+        mates = mates_of(sim, frame.me)
+        comrades = [] if sim.state.rules.contest else comrades_of(frame.viewer)[:_MOST_COMRADES]
+        if not (mates or comrades):
             return
-        squad = sim.state.player_squads[frame.me.number]
         men = tuple(
             (
-                name_of(mate, texts),
+                name_of(sim, mate, texts),
                 round(mate.health / full_health(sim, mate), 2),
                 self._doing(sim, mate),
-                mate.number in sim.state.wounded,
+                CORAL if mate.number in sim.state.wounded or not mate.is_alive else own_color,
             )
-            for mate in mates
+            for group, own_color in ((comrades, GREEN), (mates, WHITE))
+            for mate in group
         )
-        stance = texts("squad.order.quiet") if squad.is_quiet else ""
-        order = texts(f"squad.order.{squad.order.verb}")
+        squad = sim.state.player_squads[frame.me.number] if mates else None
+        stance = texts("squad.order.quiet") if squad and squad.is_quiet else ""
+        order = texts(f"squad.order.{squad.order.verb}") if squad else ""
         self._hud.show(SQUAD, *_squad(texts("squad.title"), order, stance, men))
 
     def _doing(self, sim: Simulation, creature: Creature) -> str:
-        assert creature.mate and creature.mind
         if creature.number in sim.state.wounded:
             return self._texts("squad.doing.down", seconds=seconds_left(sim, creature))
+        if not (creature.mate and creature.mind):
+            return "" if creature.is_alive else self._texts("scores.dead")
         doing = "hide" if creature.mate.hiding_since else _DOINGS.get(creature.mind.state)
         return self._texts(f"squad.doing.{doing}") if doing else ""
 
 
 @lru_cache(8)
 def _squad(
-    title: str, order: str, stance: str, men: tuple[tuple[str, float, str, bool], ...]
+    title: str, order: str, stance: str, men: tuple[tuple[str, float, str, Color], ...]
 ) -> tuple[Part, Part]:
     orders = (Text(stance, SMALL, AMBER),) * bool(stance) + (Text(order, SMALL, BLUE),)
     rows: list[Part] = []
-    for name, health, doing, is_down in men:
+    for name, health, doing, color in men:
         bar = Bar(health, RED if health < 0.3 else WHITE, 3, width=84)
-        state = Text(doing, SMALL, CORAL if is_down else BLUE) if doing else bar
-        rows.append(Row((Text(name, 14, CORAL if is_down else WHITE), state), stretches=0))
+        state = Text(doing, SMALL, CORAL if color == CORAL else BLUE) if doing else bar
+        rows.append(Row((Text(name, 14, color), state), stretches=0))
     heading = Row((Text(title, SMALL, GREY), *orders), stretches=0)
     return Plate(Column((heading, *rows)), GAUGE_WIDTH), Plate(Column(tuple(rows), 0), GAUGE_WIDTH)
 
@@ -107,9 +116,9 @@ class SquadMarkers(HudLayer):
             place = above(sim.position(mate), 0.9) if is_down else above(sim.eye(mate), 0.3)
             if at := hud.project(self._viewpoint, place):
                 if is_down:
-                    tag = _tag(f"{name_of(mate, texts)}  {seconds_left(sim, mate)}", 22, CORAL)
+                    tag = _tag(f"{name_of(sim, mate, texts)}  {seconds_left(sim, mate)}", 22, CORAL)
                 else:
-                    tag = _tag(name_of(mate, texts) if hud.off_centre(*at) < 1 else "", 18, BLUE)
+                    tag = _tag(name_of(sim, mate, texts) if hud.off_centre(*at) < 1 else "", 18, BLUE)
                 hud.mark(Marker(f"squadmate_{index}", 70 if is_down else 30, *at, tag, 80 if is_down else 30))
         if mates and (marked := self._marked(frame)):
             verb, place, color, opacity = marked

@@ -63,13 +63,13 @@ class WoundedView(Layer):
             coming = (each for each in mates_of(sim, me) if each.mate and each.mate.patient == me.number)
             helper = next(coming, None) if wound.helper is None else sim.state.creatures[wound.helper]
             state = "helped" if wound.helped else "coming" if helper else "waiting"
-            name = name_of(helper, texts) if helper else ""
+            name = name_of(sim, helper, texts) if helper else ""
             line = texts(f"squad.down.{state}", name=name, seconds=seconds_left(sim, me))
             left = (wound.until - frame.tick) / PLAYER_LASTS
             self._hud.show(DOWN, Text(texts("squad.down"), LARGE, rows=2, align="centre", is_outlined=True))
             self._show(Text(line, rows=3, align="centre"), wound.helped / HELPING or left, bool(wound.helped))
         elif patient := patient_of(sim, me):
-            words = Text(texts("squad.help", name=name_of(patient, texts)), rows=3)
+            words = Text(texts("squad.help", name=name_of(sim, patient, texts)), rows=3)
             self._show(
                 Row((key_cap(texts.name_key("+use")), words)),
                 sim.state.wounded[patient.number].helped / HELPING,

@@ -72,6 +72,11 @@ DEFAULT_BINDINGS = {
     "t": "+orders",
     "tab": "+objective",
     "m": "automap",
+    "mouse2": "+point",
+    "j": "+point",
+    "y": "chat",
+    "u": "chat_team",
+    "f1": "+scores",
     "escape": "pause",
     "f5": "quicksave",
     "f9": "quickload",
@@ -101,6 +106,8 @@ DEFAULT_BINDINGS = {
     "pad_back+pad_rb": "+lean_right",
     "pad_back+pad_up": "flashlight",
     "pad_back+pad_down": "automap",
+    "pad_back+pad_rt": "+point",
+    "pad_back+pad_a": "+scores",
 }
 # The keys that move through a menu or a dialogue's options, whatever they are bound to.
 MOVES = {

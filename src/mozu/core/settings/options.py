@@ -120,6 +120,9 @@ HOST_ADDRESS = Setting(
     "host_address", "0.0.0.0", TEXT, "The address of this machine that a hosted game listens on; this is all."
 )
 HOST_PORT = Setting("host_port", 27455, whole(0, 65535), "Its UDP port; 0 takes any that is free.")
+HOST_INVITES_TO = Setting(
+    "host_invites_to", None, or_auto(TEXT), "The address that invitations carry; auto is this machine's own."
+)
 
 LAST_LOADOUT = Setting(
     "last_loadout", "none", TEXT, "What the menu's loadout page opens with: the last choice."
