@@ -110,7 +110,7 @@ class Mixer:
             if playback.faded_in <= 0.0 or (playback.faded_in >= 1.0 and playback is not playbacks[0]):
                 has_faded = True
         if has_faded:
-            self._forget_unseen()
+            self.forget_unseen()
         return events
 
     def fill(self, rows: PoseBatch, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
@@ -125,7 +125,7 @@ class Mixer:
             rows.overlay(playback.clip, playback.seconds, share * weight, mask)
             weight *= 1.0 - share
 
-    def _forget_unseen(self) -> None:
+    def forget_unseen(self) -> None:
         seen: list[Playback] = []
         for playback in self.playbacks:
             if playback.faded_in >= 1.0:

@@ -80,7 +80,7 @@ def clips_of(creature: Creature, rig: Rig, tick: int, before: Clips | None) -> C
     if tumble := creature.beast.fall if creature.beast else anim.dropped_weapon:
         clips.tumble = replace(tumble, seconds=tumble.duration)
         clips.tumbles_from = None if tumble.is_over else _began(tick, tumble.seconds)
-    return clips
+    return before if before and _still_holds(before, clips, rig, tick) else clips
 
 
 def play(creature: Creature, rig: Rig, earlier: Clips, later: Clips, tick: float, share: float) -> None:
@@ -88,7 +88,7 @@ def play(creature: Creature, rig: Rig, earlier: Clips, later: Clips, tick: float
     anim = creature.anim
     for mixer, was, now in zip(mixers_of(creature), earlier.layers, later.layers, strict=True):
         if was is now or was == now or share >= 1.0:
-            mixer.playbacks = [each.at(tick, rig, anim.phase) for each in now]
+            mixer.playbacks = _seen([each.at(tick, rig, anim.phase) for each in now]) if now else []
         else:
             mixer.playbacks = _mixed(was, now, rig, tick, anim.phase, share)
     if anim.jolts or earlier.jolts or later.jolts:
@@ -108,6 +108,27 @@ def play(creature: Creature, rig: Rig, earlier: Clips, later: Clips, tick: float
         creature.beast.fall = tumble
     else:
         anim.dropped_weapon = tumble
+
+
+def _still_holds(told: Clips, now: Clips, rig: Rig, tick: int) -> bool:
+    """That something has ended, as it was going to, needs no telling."""
+    if len(told.layers) != len(now.layers) or (told.tumble, told.tumbles_from) != (now.tumble, now.tumbles_from):
+        return False
+    for was, tracks in zip(told.layers, now.layers, strict=True):
+        if was != tracks:
+            shown = _seen([each.at(tick, rig, 0.0) for each in was])
+            if not set(tracks) <= set(was) or [each.clip for each in shown] != [each.clip for each in tracks]:
+                return False
+    is_healed = now.wound is None and (not told.wound or (tick - told.wound[3]) * TICK >= FlinchBend.SECONDS)
+    jolts = [each for each in told.jolts if (tick - each[2]) * TICK < rig.clips[each[0]].duration]
+    return (is_healed or told.wound == now.wound) and jolts == now.jolts
+
+
+def _seen(playbacks: list[Playback]) -> list[Playback]:
+    if len(playbacks) == 1 and not playbacks[0].leaving:
+        return playbacks
+    (mixer := Mixer(playbacks)).forget_unseen()
+    return mixer.playbacks
 
 
 def _began(tick: int, seconds: float) -> int:
@@ -139,7 +160,7 @@ def _mixed(
     earlier: list[Track], later: list[Track], rig: Rig, tick: float, phase: float, share: float
 ) -> list[Playback]:
     """What has ended by the later plays on underneath, and what has changed its pace glides."""
-    ending = [each.at(tick, rig, phase) for each in earlier if each not in later]
+    ending = _seen([each.at(tick, rig, phase) for each in earlier if each not in later])
     playbacks = []
     for track in later:
         now = track.at(tick, rig, phase)
@@ -153,4 +174,4 @@ def _mixed(
             playbacks.append(was)
         elif now.faded_in > 0.0:
             playbacks.append(now)
-    return ending + playbacks
+    return _seen(ending + playbacks)

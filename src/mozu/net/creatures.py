@@ -10,9 +10,10 @@ from mozu.anim.rig import Rig
 from mozu.core.arrays import F64
 from mozu.geometry.quaternions import IDENTITY, Quat, normalized
 from mozu.net.tables import Column, Layout, angle, cycle, measure, share, turn, vector
+from mozu.sim.angles import wrapped
 from mozu.sim.clock import TICK
 from mozu.sim.columns import Columns
-from mozu.sim.command import Command
+from mozu.sim.command import MAX_PITCH, Command
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.weapons import Mode
 from mozu.sim.state.animation import Corpse, Foot
@@ -29,24 +30,23 @@ from mozu.sim.state.squads import Mate
 
 
 def _foot(side: str) -> list[Column]:
-    place, slope = vector(side, 1 / 128), vector(f"{side} slope", 1 / 32, 0.7, "xy")
-    return [*place, angle(f"{side} heading", 3.0), cycle(f"{side} swing", 32), *slope]
+    place, slope = vector(side, 1 / 64), vector(f"{side} slope", 1 / 32, 0.7, "xy")
+    return [*place, angle(f"{side} heading", 6.0), cycle(f"{side} swing", 16), *slope]
 
 
-# Those that change in a walk stand together, so that the masks of most rows are alike.
 LAYOUT = Layout(
     [
         *vector("position", 1 / 256),
-        angle("heading", 1 / 16),
-        measure("pitch", 1 / 16, -90.0, 90.0),
-        angle("hips", 1 / 2),
+        angle("look h", 1 / 32),  # from his aim, which is from his hips
+        measure("look p", 1 / 32, -180.0, 180.0),
+        angle("hips", 1.0),
         cycle("phase", 128),
-        *vector("lean", 1 / 2, 90.0, "xy"),
-        *vector("aim", 1 / 2, 180.0, "hp"),
+        *vector("lean", 1.0, 90.0, "xy"),
+        *vector("aim", 1.0, 180.0, "hp"),
         *vector("place", 1 / 256, 100.0),  # from the position
         *_foot("left"),
         *_foot("right"),
-        share("raised"),
+        share("raised", 16),
         share("grounding"),
         measure("height", 1 / 128, 0.5, 2.0),
         measure("eye lag", 1 / 128, -2.0, 2.0),
@@ -55,7 +55,7 @@ LAYOUT = Layout(
         Column("held"),
         Column("health", 1 / 16, 0.0, 1e7),
         share("stamina", 128),
-        share("noticing"),
+        share("noticing", 16),
         share("bloom"),
         Column("ammo"),
         Column("last shot", least=-1e9),
@@ -155,10 +155,14 @@ def row_of(creature: Creature, body: tuple[float, ...]) -> tuple[float, ...]:
     flags += _LIT * creature.is_flashlight_on + _AT_REST * anim.is_at_rest + _TILTS * (tilt is not None)
     flags += _CORPSE * (anim.corpse is not None) + _PRONE * (creature.prone is not None)
     left, right = (_NO_FOOT,) * 2 if creature.flight or creature.beast else map(_footprint, anim.feet)
+    hips, twist, rise = round(anim.heading), round(anim.aim[0]), round(anim.aim[1])
+    look = wrapped(command.heading - hips - twist), command.pitch - rise
+    if not (is_player or creature.flight):  # nobody looks through his eyes
+        look = round(look[0] / 4) * 4, round(look[1] / 2) * 2 * creature.is_flashlight_on
     place = (x, y, z) if creature.flight else anim.place
     return (
-        creature.number, x, y, z, command.heading, command.pitch, anim.heading, anim.phase,
-        *anim.lean, *anim.aim, place[0] - x, place[1] - y, place[2] - z, *left, *right,
+        creature.number, x, y, z, *look, hips, anim.phase,
+        *anim.lean, twist, rise, place[0] - x, place[1] - y, place[2] - z, *left, *right,
         anim.raised, anim.grounding, height, eye_lag, depth, flags,
         command.held if is_player else 0,
         max(creature.health, 1 / 16) if creature.health > 0.0 else 0.0,
@@ -187,6 +191,7 @@ def put_row(creature: Creature, row: list[float]) -> None:
         peek, shift_x, shift_y, shift_z, prone, tilt_pitch, tilt_roll, i, j, k, w, shield_fallen, _,
     ) = row  # fmt: skip
     anim, flags = creature.anim, int(bits)
+    heading, pitch = wrapped(hips + twist + heading), min(max(rise + pitch, -MAX_PITCH), MAX_PITCH)
     creature.command, creature.stamina = Command(heading, pitch, held=int(held)), stamina
     creature.is_sprinting, creature.is_aiming = bool(flags & _SPRINTS), bool(flags & _AIMS)
     creature.is_exhausted, creature.is_flashlight_on = bool(flags & _EXHAUSTED), bool(flags & _LIT)

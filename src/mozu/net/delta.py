@@ -22,7 +22,7 @@ _Counts = Annotated[list[_Count], Meta(max_length=MAX_ROWS)]
 class _TableChange(msgspec.Struct, array_like=True):
     removed: _Counts  # keys, each as its gap from the last
     changed: _Counts
-    masks: bytes  # for each of those, a bit for each column that differs
+    masks: bytes  # for each column, a bit for each of those rows in which it differs
     differences: bytes
 
 
@@ -107,7 +107,7 @@ def _table_change(old: I32, new: I32) -> _TableChange | None:
         return None
     before = aligned(old, new[:, 0], np.full_like(new, -1) * (np.arange(new.shape[1]) == 0))
     is_changed = (new != before).any(axis=1)
-    differences = (new[is_changed, 1:] - before[is_changed, 1:]).astype(np.int64)
+    differences = (new[is_changed, 1:] - before[is_changed, 1:]).T.astype(np.int64)
     removed = [] if before is old else np.setdiff1d(old[:, 0], new[:, 0]).tolist()
     masks = np.packbits(differences != 0, axis=1).tobytes()
     numbers = _varints(differences[differences != 0])
@@ -121,14 +121,14 @@ def _changed_table(old: I32, change: _TableChange) -> I32:
         keys = np.setdiff1d(keys, np.setdiff1d(np.cumsum(change.removed), changed))
     if len(keys) > MAX_ROWS or keys.max(initial=0) >= 1 << 31:
         raise ValueError("a snapshot has too many rows")
-    masks = np.frombuffer(change.masks, np.uint8).reshape(len(changed), (width + 6) // 8)
-    differs = np.unpackbits(masks, axis=1, count=width - 1).astype(np.bool_)
+    masks = np.frombuffer(change.masks, np.uint8).reshape(width - 1, (len(changed) + 7) // 8)
+    differs = np.unpackbits(masks, axis=1, count=len(changed)).astype(np.bool_)
     differences = np.zeros(differs.shape, np.int32)
     differences[differs] = _from_varints(change.differences, int(differs.sum()))
     blank = np.zeros((len(keys), width), np.int32)
     blank[:, 0] = keys
     table = aligned(old, blank[:, 0], blank).copy()
-    table[np.searchsorted(keys, changed), 1:] += differences
+    table[np.searchsorted(keys, changed), 1:] += differences.T
     return table
 
 

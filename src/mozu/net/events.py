@@ -1,4 +1,4 @@
-"""Events as JSON, to the millimetre. Their names and words repeat, so they deflate well."""
+"""Events as JSON, to the millimetre at most. Their names and words repeat, so they deflate well."""
 
 import math
 from functools import reduce
@@ -7,15 +7,16 @@ from typing import Any
 
 import msgspec
 
-from mozu.sim.events import Event
+from mozu.sim.events import Bounce, Cue, Event, Flight, Footstep, Knock, Shot
 
 _LARGEST = 1e9
+_DIGITS: dict[type, int] = {Footstep: 1, Cue: 1, Knock: 1, Bounce: 1, Shot: 2, Flight: 2}  # these leave no mark
 _AnyEvent: Any = reduce(or_, Event.__subclasses__())
 _DECODER = msgspec.json.Decoder(list[_AnyEvent])
 
 
 def encode_event(event: Event) -> bytes:
-    return msgspec.json.encode(_rounded(msgspec.to_builtins(event)))
+    return msgspec.json.encode(_rounded(msgspec.to_builtins(event), _DIGITS.get(type(event), 3)))
 
 
 def joined(events: list[bytes]) -> bytes:
@@ -34,10 +35,10 @@ def decode_events(data: bytes) -> list[Event]:
         raise ValueError(f"an event is damaged: {error}") from None
 
 
-def _rounded(value: Any) -> Any:
+def _rounded(value: Any, digits: int) -> Any:
     kind = type(value)
     if kind is float:
-        return round(value, 3) if abs(value) < _LARGEST else math.copysign(_LARGEST, value)
+        return round(value, digits) if abs(value) < _LARGEST else math.copysign(_LARGEST, value)
     if kind is dict:
-        return {name: _rounded(each) for name, each in value.items()}
-    return list(map(_rounded, value)) if kind is tuple or kind is list else value
+        return {name: _rounded(each, digits) for name, each in value.items()}
+    return [_rounded(each, digits) for each in value] if kind is tuple or kind is list else value
