@@ -2,6 +2,7 @@
 
 import heapq
 import random
+import zlib
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -25,6 +26,7 @@ class Line:
     def __init__(self, lan, conditions):
         self.lan, self.conditions, self.other = lan, conditions, None
         self.bytes_in = self.bytes_out = self.largest_packet = 0
+        self._packer = zlib.compressobj()
         self._coming, self._last, self._order, self._reason = [], 0.0, count(), None
 
     @property
@@ -40,12 +42,14 @@ class Line:
         while self.conditions.loss < 1.0 and self.lan.dice.random() < self.conditions.loss:
             due += self.conditions.rtt + 0.05
         self._last = max(self._last, due)
-        self._post(self._last, message)
+        self._post(
+            self._last, message, len(self._packer.compress(message) + self._packer.flush(zlib.Z_SYNC_FLUSH))
+        )
 
     def send_lossy(self, message):
         if self.lan.dice.random() >= self.conditions.loss:
             for _ in range(1 + (self.lan.dice.random() < self.conditions.doubling)):
-                self._post(self._due(), message)
+                self._post(self._due(), message, len(message))
 
     def receive(self):
         messages = []
@@ -65,11 +69,11 @@ class Line:
         held = 0.04 * (dice.random() < line.reordering)
         return self.lan.now + line.rtt / 2 + dice.uniform(-line.jitter, line.jitter) + held
 
-    def _post(self, due, message):
+    def _post(self, due, message, size):
         if self._reason is None:
             self.bytes_out, self.other.bytes_in = (
-                self.bytes_out + len(message),
-                self.other.bytes_in + len(message),
+                self.bytes_out + size,
+                self.other.bytes_in + size,
             )
             heapq.heappush(self.other._coming, (due, next(self._order), message))
 

@@ -18,8 +18,17 @@ from mozu.net import protocol
 from mozu.net.compatibility import Build
 from mozu.net.delta import inflated, patched
 from mozu.net.own import Own, read_own
-from mozu.net.pacing import DELAY
-from mozu.net.protocol import MOST_MOVES, SNAPSHOT_TICKS, Begin, Hello, Loaded, Move, Moves, Update, View
+from mozu.net.protocol import (
+    MOST_MOVES,
+    SNAPSHOT_TICKS,
+    Begin,
+    Hello,
+    Loaded,
+    Move,
+    Moves,
+    Update,
+    View,
+)
 from mozu.net.snapshot import LAYOUTS, Snapshot
 from mozu.net.transport import Link, connect
 from mozu.sim.angles import angles_towards
@@ -103,7 +112,7 @@ class Puppet:
         held, pressed = Control.ATTACK * (beat % _CYCLE < _BURST), Control.ATTACK * (beat % _CYCLE == 0)
         right = 1.0 if beat // _LEG % 2 else -1.0
         command = Command(self._aim[0] + math.sin(beat / 9), self._aim[1], 0.5, right, held, pressed)
-        earlier = max(self._updates[self._newest][0].tick - DELAY, 0)
+        earlier = max(self._updates[self._newest][0].tick - 2 * SNAPSHOT_TICKS, 0)
         view: View = earlier, earlier + SNAPSHOT_TICKS, earlier + beat % SNAPSHOT_TICKS
         return Move.of(command, view)
 

@@ -47,6 +47,7 @@ class _Told(NamedTuple):
 class Capturer:
     def __init__(self, sim: Simulation) -> None:
         self.sim = sim
+        self._players: set[int] = set()  # their numbers
         self._told: dict[int, _Told] = {}  # by ids
         self._smoke: tuple[Puffs | None, dict[str, bytes]] = None, {}
         self._tables: dict[str, I32] = {}
@@ -56,6 +57,7 @@ class Capturer:
 
     def capture(self) -> Snapshot:
         sim, state = self.sim, self.sim.state
+        self._players = {each.number for each in state.players}
         told = {
             each.id: self._creature(each, body)
             for each, body in zip(state.creatures, BODY_COLUMNS.of_each(state.bodies), strict=True)
@@ -104,7 +106,7 @@ class Capturer:
         stillness = anim.is_at_rest and (number, body, anim.place, creature.is_removed, creature.maneuver)
         if before and stillness and stillness == before.stillness and not creature.is_player:
             return before
-        records, clips = {f"creature {number}": encode(outline_of(creature))}, None
+        records, clips = {f"creature {number}": encode(outline_of(creature, self._players))}, None
         if not creature.flight:
             rig = rig_of(self.sim.catalog, creature)
             clips = clips_of(creature, rig, self.sim.state.tick, before.clips if before else None)

@@ -25,13 +25,13 @@ class Track(msgspec.Struct, array_like=True, frozen=True):
     """A playback as it was on one tick. Its numbers are thousandths."""
 
     clip: str
-    tick: _Whole
     seconds: _Whole
     speed: _Whole | None  # without one, it keeps in step with the feet
     faded_in: _Part
     fade_seconds: _Part
     looping: bool
     leaving: bool
+    tick: _Whole
 
     def at(self, tick: float, rig: Rig, phase: float) -> Playback:
         passed, duration = (tick - self.tick) * TICK, rig.clips[self.clip].duration
@@ -112,7 +112,10 @@ def play(creature: Creature, rig: Rig, earlier: Clips, later: Clips, tick: float
 
 def _still_holds(told: Clips, now: Clips, rig: Rig, tick: int) -> bool:
     """That something has ended, as it was going to, needs no telling."""
-    if len(told.layers) != len(now.layers) or (told.tumble, told.tumbles_from) != (now.tumble, now.tumbles_from):
+    if len(told.layers) != len(now.layers) or (told.tumble, told.tumbles_from) != (
+        now.tumble,
+        now.tumbles_from,
+    ):
         return False
     for was, tracks in zip(told.layers, now.layers, strict=True):
         if was != tracks:
@@ -144,15 +147,21 @@ def _track(playback: Playback, told: list[Track], rig: Rig, tick: int, phase: fl
                 return track
     clip = rig.clips[playback.clip]
     is_in_step = "stance" in clip.notes and abs(playback.seconds - phase * clip.duration) < _STRAY_SECONDS
+    fade, is_fading = playback.fade_seconds, 0.0 < playback.faded_in < 1.0
+    # Told as of when the fade began, its numbers are those of many others, and so deflate.
+    ago = (
+        round((1.0 - playback.faded_in if playback.leaving else playback.faded_in) * fade / TICK) * is_fading
+    )
+    faded_in = playback.faded_in + (ago * TICK / fade if ago else 0.0) * (1.0 if playback.leaving else -1.0)
     return Track(
         playback.clip,
-        tick,
-        0 if is_in_step else round(playback.seconds * _PARTS),
+        0 if is_in_step else round((playback.seconds - ago * TICK * playback.speed) * _PARTS),
         None if is_in_step else round(playback.speed * _PARTS),
-        round(max(playback.faded_in, 0.0) * _PARTS),
-        round(playback.fade_seconds * _PARTS),
+        round(min(max(faded_in, 0.0), 1.0) * _PARTS),
+        round(fade * _PARTS),
         playback.looping,
         playback.leaving,
+        tick - ago,
     )
 
 

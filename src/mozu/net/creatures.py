@@ -1,5 +1,6 @@
 """A creature as others see it: a row of what moves, and a record of what seldom changes."""
 
+from collections.abc import Container
 from typing import Annotated
 
 import msgspec
@@ -230,15 +231,15 @@ def put_bodies(bodies: Bodies, rows: F64, changes: F64) -> None:
         bodies[name] = flags >> bit & 1
 
 
-def outline_of(creature: Creature) -> Outline:
-    """Only a player's shows the guns that he has put away."""
+def outline_of(creature: Creature, players: Container[int]) -> Outline:
+    """Only a player's shows the guns that he has put away. `players` are their numbers."""
     held, mate, beast, is_player = creature.gun, creature.mate, creature.beast, creature.is_player
     guns = creature.guns if is_player or held is None else [held]
     return Outline(
         creature.id, creature.name, creature.classname, creature.model, creature.team,
         [_shown(each, each is held, is_player) for each in guns],
         creature.drawn * is_player, creature.drawn_before * is_player, creature.throwable,
-        _demeanour(creature.mind) if creature.mind else None,
+        _demeanour(creature.mind, players) if creature.mind else None,
         (mate.leader, mate.slot, mate.patient, mate.hiding_since) if mate else None,
         creature.died_at, creature.is_removed, creature.gesture, creature.maneuver, creature.easing,
         None if creature.manipulators == STANDARD else creature.manipulators,
@@ -259,12 +260,15 @@ def _shown(gun: Gun, is_drawn: bool, is_players: bool) -> ShownGun:
     return shown
 
 
-def _demeanour(mind: Mind) -> Demeanour:
-    shown = Demeanour(mind.state, mind.mood, mind.eyeing, glints_since=mind.glints_since)
-    if mind.sees:
-        shown.foe, shown.seen_since = mind.lead.foe, mind.seen_since
-    else:
-        shown.seen_at = mind.seen_at
+def _demeanour(mind: Mind, players: Container[int]) -> Demeanour:
+    shown = Demeanour(
+        mind.state, mind.mood, glints_since=mind.glints_since, foe=mind.lead.foe if mind.sees else NOBODY
+    )
+    if mind.eyeing in players:  # whose HUD shows it
+        shown.eyeing = mind.eyeing
+        shown.seen_since, shown.seen_at = (
+            (mind.seen_since, LONG_AGO) if mind.sees else (LONG_AGO, mind.seen_at)
+        )
     return shown
 
 

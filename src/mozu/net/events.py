@@ -10,7 +10,14 @@ import msgspec
 from mozu.sim.events import Bounce, Cue, Event, Flight, Footstep, Knock, Shot
 
 _LARGEST = 1e9
-_DIGITS: dict[type, int] = {Footstep: 1, Cue: 1, Knock: 1, Bounce: 1, Shot: 2, Flight: 2}  # these leave no mark
+_DIGITS: dict[type, int] = {
+    Footstep: 1,
+    Cue: 1,
+    Knock: 1,
+    Bounce: 1,
+    Shot: 2,
+    Flight: 2,
+}  # these leave no mark
 _AnyEvent: Any = reduce(or_, Event.__subclasses__())
 _DECODER = msgspec.json.Decoder(list[_AnyEvent])
 

@@ -9,7 +9,7 @@ from mozu.net.events import decode_events
 from mozu.net.mirror import Mirror
 from mozu.net.moment import Moment
 from mozu.net.own import read_own
-from mozu.net.pacing import DELAY, FAR_BEHIND, Pacing
+from mozu.net.pacing import FAR_BEHIND, Pacing
 from mozu.net.prediction import Prediction
 from mozu.net.protocol import MOST_MOVES, Move, Moves, News, Update
 from mozu.net.snapshot import Snapshot
@@ -20,6 +20,7 @@ from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
 _KEPT_UPDATES = 48
+_COPIES, _PATIENCE = 3, 4  # packets
 _LONGEST_OWN = 1 << 20  # bytes
 _LONGEST_BACKLOG = 200_000  # events
 
@@ -40,6 +41,7 @@ class Replica:
         self.player, self._newest = players[0], first.number
         self.prediction, self.pacing = Prediction(self._mirror, self.player), Pacing(self.heard_at)
         self._unsent: deque[Move] = deque()  # or not known to have come
+        self._sent_up_to, self._unanswered = deque([0], maxlen=_COPIES), 0  # as of the last packets
         self._answer: tuple[bytes, int, int] | None = None  # his newest own state, its tick and its move
         self._seen = self._before = self._mirror.moment  # on his screen, and on the tick before this
         self._doors_at = contents[0], 0  # the newest snapshot, and how many moves it was after
@@ -58,12 +60,15 @@ class Replica:
         elif contents := self._unpacked(message):
             self._timeline.add(contents[0])
             if message.number > self._newest:
+                self.pacing.note_gap(
+                    (contents[0].tick - self._doors_at[0].tick) / (message.number - self._newest)
+                )
                 self._newest, self.heard_at = message.number, time.monotonic()
                 self._answer = contents[1], contents[0].tick, message.obeyed
                 self._doors_at = contents[0], message.obeyed
                 while self._unsent and self._received < message.received:
                     self._unsent.popleft()
-                    self._received += 1
+                    self._received, self._unanswered = self._received + 1, 0
         if self._timeline.backlog > _LONGEST_BACKLOG:
             raise ValueError("the server tells more than can be shown")
 
@@ -83,9 +88,8 @@ class Replica:
         """The first half of a tick, which moves the others."""
         shown, self._before = self.sim.state.tick, self._mirror.moment
         if (lead := self._timeline.newest.tick - shown) > FAR_BEHIND:
-            self.prediction.leap(lead - DELAY - 1)
-            self.pacing.leapt()
-            shown += lead - DELAY - 1
+            self.prediction.leap(ticks := lead - self.pacing.leap() - 1)
+            shown += ticks
         self._mirror.scenery.lead_doors(self._doors_at[0], self.prediction.sequence + 1 - self._doors_at[1])
         return self._timeline.show(self._mirror, shown + 1)
 
@@ -100,7 +104,13 @@ class Replica:
         self._seen = self._mirror.moment
 
     def moves(self) -> Moves:
-        return Moves(self.game, self._newest, self._received, list(self._unsent)[:MOST_MOVES])
+        """Each goes in a few packets, and again in every one once the server seems to lack it."""
+        sent, self._unanswered = self._sent_up_to, self._unanswered + 1
+        first = self._received if self._unanswered > _PATIENCE else max(sent[0], self._received)
+        sent.append(self.prediction.sequence)
+        return Moves(
+            self.game, self._newest, first, list(self._unsent)[first - self._received :][:MOST_MOVES]
+        )
 
     def _unpacked(self, update: Update) -> tuple[Snapshot, bytes] | None:
         """None if it has overtaken the one that it builds on."""

@@ -12,7 +12,7 @@ from mozu.net.own import write_own
 from mozu.net.protocol import Move, Moves, News, Update
 from mozu.net.snapshot import Snapshot
 from mozu.sim import events
-from mozu.sim.clock import ticks
+from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -20,6 +20,10 @@ from mozu.sim.state.player import Player
 from mozu.sim.state.remote import Remote, shift_animation, shift_clock
 from mozu.sim.world import World
 
+RATE = 19_000  # bytes a second to one client, above which he is sent fewer snapshots
+_HEADERS, _PACKET = 28, 600  # bytes of IP and UDP, in a usual packet of so many
+_SAVINGS = 1500  # bytes
+_LONGEST_GAP = ticks(0.15)
 _LONGEST_LOSSY = 3000  # bytes; more would seldom arrive whole
 _MOST_UNANSWERED = 40  # updates
 _BETWEEN_ORDERS = ticks(0.25)
@@ -31,7 +35,10 @@ class Seat:
     def __init__(self, game: int, player: Player) -> None:
         self.game, self.player, self.inbox = game, player, Inbox()
         self._held = Command(*player.angles)  # what stays of his last command
-        self._orders_from = 0
+        self._orders_from = self._updated_at = 0
+        self._metered: tuple[int, int] | None = None  # a tick, and the bytes sent by then
+        self._debt = 0.0  # bytes
+        self._untold: list[bytes] = []  # events
         self._number = self._base = 0  # of the last update, and of the last that he is sure to have
         self._sent: dict[int, tuple[Snapshot, bytes]] = {}  # by their numbers
 
@@ -56,6 +63,13 @@ class Seat:
         self._held = replace(command, pressed=0, weapon=-1, order=None, choice=-1)
         return command, Remote(self.inbox.obeyed - 1, history.as_seen(moves[-1].view))
 
+    def is_due(self, tick: int, bytes_out: int) -> bool:
+        """Whether his share of the line has room for an update. `bytes_out` is all that he has been sent."""
+        (then, sent), self._metered = self._metered or (tick, bytes_out), (tick, bytes_out)
+        spent = bytes_out - sent + _HEADERS * (bytes_out - sent) / _PACKET
+        self._debt = min(max(self._debt + spent - (tick - then) * TICK * RATE, -_SAVINGS), _SAVINGS)
+        return self._debt <= 0.0 or tick - self._updated_at >= _LONGEST_GAP
+
     def update(self, sim: Simulation, history: History) -> tuple[Update, bool]:
         """With the newest snapshot. Says too whether it must arrive, as the rest now build on it."""
         base, own_base = self._sent.get(self._base, (None, b""))
@@ -64,7 +78,7 @@ class Seat:
         update = Update(
             self.game, self._number, self._base, *counts, history.since(base), deflated(own, own_base)
         )
-        self._sent[self._number] = history.newest, own
+        self._sent[self._number], self._updated_at = (history.newest, own), history.newest.tick
         if is_key := base is None or len(update.world) + len(update.own) > _LONGEST_LOSSY:
             self._base = self._number
         for number in list(self._sent):
@@ -72,10 +86,13 @@ class Seat:
                 del self._sent[number]
         return update, is_key
 
-    def news(self, sim: Simulation, told: list[tuple[Event, bytes]]) -> News | None:
-        """Of these events, those that are for him."""
+    def tell(self, sim: Simulation, told: list[tuple[Event, bytes]]) -> None:
+        """Keeps those of these events that are for him."""
         is_his = self._filter(sim)
-        own = [data for event, data in told if is_his(event)]
+        self._untold += [data for event, data in told if is_his(event)]
+
+    def news(self) -> News | None:
+        own, self._untold = self._untold, []
         return News(self.game, self.inbox.obeyed, joined(own)) if own else None
 
     def _filter(self, sim: Simulation) -> Callable[[Event], bool]:

@@ -162,7 +162,10 @@ class Server:
         if sim.state.tick >= self._due:
             self._due = history.capture().tick + SNAPSHOT_TICKS
             for peer in self.peers:
-                self._send_update(peer, self._told)
+                if peer.seat:
+                    peer.seat.tell(sim, self._told)
+                    if peer.seat.is_due(sim.state.tick, peer.link.bytes_out):
+                        self._send_update(peer)
             self._told = []
             self.listener.flush()
 
@@ -268,15 +271,15 @@ class Server:
         if self._history:
             self._history.capture()
         self._history = self._history or History(world.sim)
-        self._send_update(peer, [])
+        self._send_update(peer)
         self.listener.flush()
         self.note_change()
 
-    def _send_update(self, peer: Peer, told: list[tuple[Event, bytes]]) -> None:
+    def _send_update(self, peer: Peer) -> None:
         if peer.seat and self.world and self._history:
             update, is_key = peer.seat.update(self.world.sim, self._history)
             (peer.link.send if is_key else peer.link.send_lossy)(protocol.encode(update))
-            if news := peer.seat.news(self.world.sim, told):
+            if news := peer.seat.news():
                 peer.send(news)
 
     def _dismiss(self, peer: Peer, why: Words) -> None:

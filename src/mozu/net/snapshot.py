@@ -23,7 +23,7 @@ LAYOUTS = {
         leap=4.0,
     ),
     "loose": Layout(
-        [*vector("position", 1 / 512), *turn("turn"), Column("spin", 0.5, 0.0, 1e3), Column("flags")]
+        [*vector("position", 1 / 256), *turn("turn"), Column("spin", 0.5, 0.0, 1e3), Column("flags")]
     ),
 }
 OBJECT_FLAGS = "is_touching", "is_asleep", "is_inert"

@@ -41,7 +41,7 @@ def vector(name: str, step: float, most: float = FAR, axes: str = "xyz") -> list
 
 
 def turn(name: str) -> list[Column]:
-    return vector(name, 1 / 2048, 1.0, "xyzw")
+    return vector(name, 1 / 512, 1.0, "xyzw")
 
 
 class Layout:
