@@ -14,8 +14,9 @@ from mozu.client.ui.parts import LARGE, Bar, Column, Part, Plate, Row, Text, key
 from mozu.client.ui.squad import name_of, seconds_left
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
+from mozu.sim.cooperation.stragglers import HOLDING
 from mozu.sim.squadmates.roster import mates_of
-from mozu.sim.squadmates.wounded import HELPING, PLAYER_LASTS, patient_of
+from mozu.sim.squadmates.wounded import HELPING, patient_of
 
 WOUNDED, DOWN = Panel("wounded", "below", 88), Panel("down", "above", 60, 600)
 SINKS, ROLL = 0.6, 12.0  # metres below a crouching man's eye, and degrees
@@ -44,7 +45,7 @@ class WoundedView(Layer):
         if sunk > 0.005 and not frame.is_third_person:
             (x, y, z), roll = self._viewpoint.eye.tolist(), ROLL * self._settings[options.CAMERA_MOTION]
             self._viewpoint.look((x, y, z - SINKS * sunk), *frame.viewer.aim, roll * sunk)
-            left = min(max((wound.until - frame.tick) / PLAYER_LASTS, 0.0), 1.0) if wound else 1.0
+            left = min(max((wound.until - frame.tick) / wound.lasts, 0.0), 1.0) if wound else 1.0
             self._vignette.set_pos(canvas.width / 2, 0, -canvas.height / 2)
             self._vignette.set_scale(canvas.width / 2, 1, canvas.height / 2)
             self._vignette.set_color_scale(0.1 + 0.4 * left, 0.15, 0.15, sunk)
@@ -65,7 +66,7 @@ class WoundedView(Layer):
             state = "helped" if wound.helped else "coming" if helper else "waiting"
             name = name_of(sim, helper, texts) if helper else ""
             line = texts(f"squad.down.{state}", name=name, seconds=seconds_left(sim, me))
-            left = (wound.until - frame.tick) / PLAYER_LASTS
+            left = (wound.until - frame.tick) / wound.lasts
             self._hud.show(DOWN, Text(texts("squad.down"), LARGE, rows=2, align="centre", is_outlined=True))
             self._show(Text(line, rows=3, align="centre"), wound.helped / HELPING or left, bool(wound.helped))
         elif patient := patient_of(sim, me):
@@ -75,6 +76,13 @@ class WoundedView(Layer):
                 sim.state.wounded[patient.number].helped / HELPING,
                 True,
             )
+        elif (straggling := frame.viewer.player.straggling) and frame.tick >= straggling.offered_at:
+            words = Text(
+                texts("squad.catch_up", name=name_of(sim, sim.state.creatures[straggling.leader], texts)),
+                rows=3,
+            )
+            held = 0.0 if straggling.held_since is None else (frame.tick - straggling.held_since) / HOLDING
+            self._show(Row((key_cap(texts.name_key("+use")), words)), min(max(held, 0.0), 1.0), True)
 
     def _show(self, line: Part, share: float, is_hopeful: bool) -> None:
         bar = Bar(round(share, 2), BLUE if is_hopeful else RED)
