@@ -95,7 +95,6 @@ game.on("death", function(death)
   elseif game.team_score(victim.team) > 0 then
     game.team_score(victim.team, -1)
   end
-  contest.clear_litter()
 end)
 
 game.hud("clock", {
@@ -103,5 +102,6 @@ game.hud("clock", {
   anchor = "top", size = "small",
 })
 game.on("timeout", "clock", contest.finish)
+game.every(5, function() contest.clear_litter() end)
 game.every(rules.restock, game.restock)
 contest.run { beat = beat }

@@ -65,7 +65,7 @@ function contest.bring_in(player, spots, facing)
 end
 
 function contest.clear_litter(kept)
-  local litter = game.entities { state = "lying", spawned = true }
+  local litter = game.entities { class = "weapon_*", state = "lying", spawned = true }
   for index = 1, #litter - (kept or LITTER) do game.remove(litter[index]) end
 end
 

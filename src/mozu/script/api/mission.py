@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from mozu.core.content.mounts import CONTENT
+from mozu.core.content.mounts import CONTENT, content
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.formats.scores import SCORE_SUFFIX
 from mozu.formats.sounds import SOUND_SUFFIXES
@@ -88,6 +88,8 @@ def sound(sim: Simulation, name: Sound, place: Place = "player") -> None:
 
 def _sound_named(name: str, or_takes: bool = False) -> str:
     folder, _, stem = name.rpartition("/")
+    if not folder and stem.islower() and content(f"sounds/{name}.ogg").exists:  # spares listing them all
+        return name
     files = [] if ".." in folder else CONTENT.files_in(f"sounds/{folder}")
     known = [file.stem for file in files if file.suffix in (*SOUND_SUFFIXES, SCORE_SUFFIX)]
     if stem not in known and not (or_takes and f"{stem}_1" in known):
