@@ -13,6 +13,7 @@ class Company(NamedTuple):
 
     pings: Mapping[str, int] = MappingProxyType({})  # milliseconds, by the names of those who are connected
     silence: float = 0.0  # seconds since the server was last heard from
+    loading: tuple[str, ...] = ()  # the names of those for whom the game waits
     wants_scores: bool = False  # the scoreboard's key is down
 
 

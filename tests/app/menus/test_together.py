@@ -71,6 +71,7 @@ def test_a_host_invites_a_friend_and_takes_him_into_a_game_and_back_to_the_lobby
     friend.console.submit("ready; say menu.quit")
     pair.until(lambda: hands.menu.row.is_enabled and hands.page.party.chat == [("Kei", "menu.quit", False)])
     hands.choose("Begin")
+    assert items(hands.watcher)["loading"]["text"] == "Still loading: Kei"
     pair.until(lambda: friend.session.status == "playing")
     assert friend.level_name == "two" and not hands.menu.is_open
 

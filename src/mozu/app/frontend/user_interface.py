@@ -47,7 +47,8 @@ class UserInterface:
         wants_scores |= bool(game.sim.state.rules.contest and game.controls.held & Control.OBJECTIVE)
         members = context.party.roster.members if context.party else []
         pings = {each.name: each.ping_ms for each in members}
-        return Company(pings, context.guest.silence if context.guest else 0.0, wants_scores)
+        loading = () if game.session.pace else tuple(each.name for each in members if not each.is_playing)
+        return Company(pings, context.guest.silence if context.guest else 0.0, loading, wants_scores)
 
     def notify(self, identifier: str) -> None:
         post = self.menus.drawing.remark if self.menus.menu.is_open else self.notices.post

@@ -40,14 +40,13 @@ def lobby_page(context: MenuContext) -> Page:
             context.link("friends"),
         ]
         rows += [*own, stop_row(context, host)]
+        text = texts("menu.lobby.invitation", invitation=host.invitation.text)
     else:
         rows = [_ready_row(context, party), *own, context.row("leave_party", partial(leave_party, context))]
+        text = texts("menu.lobby.wait" if party.pace else "menu.lobby.loading")
     teams = teams_of(context.game.catalog, plan.mode)
     seats = [_seat(context, party, each, teams) for each in party.roster.members]
     chat = [(each.who or texts("chat.server"), each.said, bool(each.team)) for each in party.chat]
-    text = (
-        texts("menu.lobby.invitation", invitation=host.invitation.text) if host else texts("menu.lobby.wait")
-    )
     page = Page(_title(context, plan), rows, "sheet", text=text, can_leave=False)
     page.party = parts.Party(seats, chat or [("", texts("menu.lobby.quiet"), False)])
     page.first_focus = 2 if host and len(seats) == 1 else 0  # first of all, he has friends to invite

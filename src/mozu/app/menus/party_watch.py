@@ -34,7 +34,7 @@ class PartyWatch:
     def _keep_up_with(self, party: Party) -> None:
         roster = party.roster
         members = [(m.name, m.team, m.loadout, m.is_ready, m.ping_ms // _PING_STEP) for m in roster.members]
-        if (shown := (roster.plan, members, [*map(id, party.chat)])) != self._shown:
+        if (shown := (roster.plan, bool(party.pace), members, [*map(id, party.chat)])) != self._shown:
             self._shown = shown
             self._context.menu.rebuild()
 

@@ -32,7 +32,7 @@ _CONTROL = 216  # the width of a slider, or of a choice with its arrows
 def draw_list_page(painter: Painter, menu: Menu, age: float, glide: float, tab_keys: tuple[str, str]) -> None:
     """`glide` is the focus as it slides from row to row."""
     page, (left, right) = menu.place.page, painter.margins
-    painter.text(page.title, left - 1, 96, 36)
+    painter.text(page.title, left - 1, 96, 36, room=right - left)
     painter.box(Rect(left, _TOP - 20, right - left, 1), RULE)
     if page.tabs:
         _draw_tabs(painter, menu, left, tab_keys)

@@ -8,7 +8,8 @@ from mozu.client.ui.parts import Icon
 
 _ROOMY, _CLOSE = 54, 27  # a seat's height, with and without a line for the loadout
 _FEW, _MOST_IN_A_COLUMN, _GUTTER = 4, 8, 20
-_CHAT_SIZE, _MOST_CHAT_ROWS = 15, 4
+_CHAT_SIZE, _MOST_CHAT_ROWS = 15, 7
+_ROOM_FOR_PING, _ROOM_FOR_STANDING = 200, 320  # a seat's width; the name comes first
 
 
 def draw_party(painter: Painter, party: Party, area: Rect) -> None:
@@ -28,21 +29,22 @@ def draw_party(painter: Painter, party: Party, area: Rect) -> None:
 def _draw_seat(painter: Painter, seat: Seat, rect: Rect) -> None:
     x, y, width, height = rect
     is_roomy, right = height == _ROOMY, x + width
-    baseline = y + (23 if is_roomy else 19)
+    baseline = y + (22 if is_roomy else 19)
     painter.box(Rect(x, y + height - 1, width, 1), RULE)
     if seat.team_color:
         painter.box(Rect(x, y + 3, 3, height - 7), seat.team_color)
     mark = Icon("tick", 18, GREEN) if seat.is_ready else Icon("dot", 12, GREYED)
     side = mark.size
     painter.part(Rect(x + 19 - side / 2, y + (height - side) / 2, side, side), lambda *_: mark)
-    painter.text(seat.ping, right, baseline, 14, FAINT, "right")
-    right -= 58
-    if width > 320:
+    if width > _ROOM_FOR_PING:
+        painter.text(seat.ping, right, baseline, 14, FAINT, "right")
+        right -= max(painter.width_of(each, 14) for each in (seat.ping, "000 ms")) + 14
+    if width > _ROOM_FOR_STANDING:
         painter.text(seat.standing, right, baseline, 14, GREEN if seat.is_ready else FAINT, "right", 150)
         right -= min(painter.width_of(seat.standing, 14), 150) + 12
     painter.text(seat.name, x + 38, baseline, 17, AMBER if seat.is_own else WHITE, room=right - x - 38)
     if is_roomy:
-        painter.text(seat.detail, x + 38, y + 43, 14, FAINT, room=width - 38)
+        painter.text(seat.detail, x + 38, y + 45, 14, FAINT, room=width - 38)
 
 
 def _draw_chat(painter: Painter, party: Party, area: Rect) -> None:

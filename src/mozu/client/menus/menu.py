@@ -162,9 +162,9 @@ class Menu:
             self.on_click("refuse")
 
     def type_afresh(self) -> None:
-        """Into the row that has the focus, or else the first that takes text."""
+        """Into the row that has the focus, or else the only one that takes text."""
         takers = [index for index, row in enumerate(self.place.page.rows) if row.entry]
-        if takers:
+        if self.row.entry or len(takers) == 1:
             self._focus(self.place.focus if self.row.entry else takers[0])
             self._start_typing("")
 

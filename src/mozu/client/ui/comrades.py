@@ -23,6 +23,7 @@ from mozu.sim.state.player import Player, Pointer
 
 KILL_FEED = Panel("kill_feed", "top right", 44, 420)
 CONNECTION = Panel("connection", "top right", 90)
+LOADING = Panel("loading", "above", 90, 600)
 WATCHING = Panel("watching", "bottom", 84)
 SILENT_AFTER, SLOW_PING = 0.6, 300  # seconds, and milliseconds
 _FEED_LASTS, _FADING, _MOST_KILLS = ticks(6.0), ticks(0.7), 5
@@ -61,7 +62,7 @@ class ComradeTags(PinningLayer):
         if comrade.number in sim.state.wounded:
             words = self._texts("squad.doing.down", seconds=seconds_left(sim, comrade))
             look = Look(name, words, None, "person", "red", "normal", False)
-            self.pin(frame, id_, look, (x, y, z + 0.9))
+            self.pin(frame, id_, look, (x, y, z + 0.5))
         elif at := hud.project(self._viewpoint, top):
             is_looked_at = hud.off_centre(*at) < 1
             has_name = is_one_of_few or is_looked_at or math.dist(top, self._viewpoint.eye) < _NEAR
@@ -137,6 +138,10 @@ class WatchingSign(HudLayer):
 class ConnectionSign(HudLayer):
     def update(self, frame: Frame) -> None:
         company, texts = frame.company, self._texts
+        if company.loading:
+            words = texts("connection.loading", names=texts("menu.comma").join(company.loading))
+            self._hud.show(LOADING, Plate(Text(words, rows=3, align="centre")))
+            return
         if company.silence > SILENT_AFTER:
             words, color = texts("connection.silent", seconds=math.ceil(company.silence)), CORAL
         elif (ping := company.pings.get(frame.viewer.owner.name, 0)) > SLOW_PING:
