@@ -8,7 +8,16 @@ from msgspec import inspect as types
 SMALL = (0, 0, 1, 1, 2, 3, 5)
 WHOLE = (-1, -2, 7, 99, 70_000, 2**31 - 1, -(2**31), 10**12, -(10**12), 2**63 - 1)
 REAL = (0.0, -1.0, 1e-30, 0.5, 179.0, 1e4, -1e6, 1e9, 1e12, -1e12, 1e38, 1e308, math.inf, math.nan)
-WORDS = ("", " ", "nonsense", "{0.__class__} %s {key:quit}", "; quit", "\0\1\2\5\x1b[2J\n", "@npc_soldier", "鍵" * 30)
+WORDS = (
+    "",
+    " ",
+    "nonsense",
+    "{0.__class__} %s {key:quit}",
+    "; quit",
+    "\0\1\2\5\x1b[2J\n",
+    "@npc_soldier",
+    "鍵" * 30,
+)
 WORDS += ("..", "/", "x" * 250, "word " * 4000)
 info = cache(types.type_info)
 
@@ -27,7 +36,9 @@ class Absurdist:
         def part(of):
             return self.made(of, oddness, depth + 1)
 
-        count = dice.choice((0, 70, 3000 if depth < 2 else 9)) if is_odd else dice.randrange(4 - min(depth, 2))
+        count = (
+            dice.choice((0, 70, 3000 if depth < 2 else 9)) if is_odd else dice.randrange(4 - min(depth, 2))
+        )
         match kind:
             case types.UnionType():
                 return part(dice.choice(kind.types))

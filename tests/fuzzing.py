@@ -30,7 +30,7 @@ from panda3d.core import load_prc_file_data
 
 from absurdities import Absurdist, info
 from damage import damaged
-from lan import CODE, Lan, Line, Machine
+from lan import CODE, Lan, Machine
 from mozu.app.bootstrap import assemble
 from mozu.app.frontend.render import RenderFrontend
 from mozu.app.loop import shielded
@@ -38,6 +38,8 @@ from mozu.app.multiplayer.guest import Guest
 from mozu.client.audio.samples import open_device
 from mozu.client.audio.soundscape import Soundscape
 from mozu.core.content.files import File
+from mozu.core.content.mounts import mount_content
+from mozu.core.errors import MozuError
 from mozu.level.level import find_level
 from mozu.net import protocol
 from mozu.net.clips import Clips
@@ -57,9 +59,14 @@ from mozu.sim.state.physics import PhysicsObject
 from mozu.sim.state.player import Player
 from mozu.sim.state.story import Story
 from offscreen import PLAIN, SIZE, screen
-from relay import CLEAR
 
-KINDS = {"creature": Outline, "clips": Clips, "player": Player, "entity": EntityState, "object": PhysicsObject}
+KINDS = {
+    "creature": Outline,
+    "clips": Clips,
+    "player": Player,
+    "entity": EntityState,
+    "object": PhysicsObject,
+}
 KINDS |= {"puff": list[int], "birds": list[tuple[float, float, float, float, int]]}
 FIELDS = {"state": get_type_hints(GameState), "story": get_type_hints(Story)}
 LONGEST_ROUND = 5.0  # seconds of processor time
@@ -101,11 +108,15 @@ class Lies:
 
     def next(self, parcel):
         kinds = [self.record] * 8 + [self.event] * 5 + [self.cell] * 2 + [self.own] * 2
-        return self.dice.choice([*kinds, self.rows, self.renamed, self.message, self.header, self.bytes])(parcel)
+        return self.dice.choice([*kinds, self.rows, self.renamed, self.message, self.header, self.bytes])(
+            parcel
+        )
 
     def record(self, parcel):
         names = parcel.snapshot.names
-        word = self.dice.choice([each.split()[0] for each in names if each[:5] in ("state", "story")][::6] + [*KINDS])
+        word = self.dice.choice(
+            [each.split()[0] for each in names if each[:5] in ("state", "story")][::6] + [*KINDS]
+        )
         name = self.dice.choice([each for each in names if each.startswith(word)] or names)
         word, _, key = name.partition(" ")
         kind = info(FIELDS[word][key] if word in FIELDS else KINDS.get(word, list[int]))
@@ -183,7 +194,9 @@ class Lies:
 
 
 def _change(before, after, path=""):
-    if type(before) is type(after) is dict or (type(before) is type(after) is list and len(before) == len(after)):
+    if type(before) is type(after) is dict or (
+        type(before) is type(after) is list and len(before) == len(after)
+    ):
         old, new = (each if isinstance(each, dict) else dict(enumerate(each)) for each in (before, after))
         if len(keys := [key for key in new if old.get(key) != new[key]]) == 1:
             return _change(old.get(keys[0]), new[keys[0]], f"{path}.{keys[0]}")
@@ -217,7 +230,9 @@ class Victim(Machine):
     """A guest whose every update is rewritten on its way. He joins again when he has been dropped."""
 
     def __init__(self, lan, folder, name, is_drawn=False):
-        super().__init__(lan, game := assemble(folder, 0, (), [each for each in PLAIN if "r_hud" not in each]))
+        super().__init__(
+            lan, game := assemble(folder, 0, (), [each for each in PLAIN if "r_hud" not in each])
+        )
         game.frontend = Audience(game) if is_drawn else game.frontend
         self.name, self.lies, self.parcel, self.error = name, [], None, None
         lan.machines.append(self)
@@ -230,7 +245,9 @@ class Victim(Machine):
         near, far = self.lan.lines()
         self._updates, receive = {}, far.receive
         far.receive = lambda: [new for each in receive() for new in self._rewritten(each)]
-        self.game.switch_to(guest := Guest(self.game, Invitation("127.0.0.1", 1, CODE), self.name, self.lan.level))
+        self.game.switch_to(
+            guest := Guest(self.game, Invitation("127.0.0.1", 1, CODE), self.name, self.lan.level)
+        )
         guest.wait_for_link()
         guest._end = lambda why, end=guest._end: setattr(self, "error", sys.exception()) or end(why)
         self.lan.until(lambda: guest.status in ("playing", "over"))
@@ -250,12 +267,17 @@ class Victim(Machine):
         self._updates = {each: self._updates[each] for each in self._updates if each >= update.base}
         self._updates[update.number], update.base = (snapshot, own), 0
         self.parcel = Parcel(update, snapshot, own, [])
-        parcel = Parcel(update, replace(snapshot, tables={**snapshot.tables}, records={**snapshot.records}), own, [])
+        parcel = Parcel(
+            update, replace(snapshot, tables={**snapshot.tables}, records={**snapshot.records}), own, []
+        )
         for lie in self.lies:
             lie(parcel)
         update.world, update.own = delta(None, parcel.snapshot), deflated(parcel.own, b"")
         data = protocol.encode(update)
-        return [*parcel.others, data if parcel.damage is None else damaged(data, random.Random(parcel.damage))]
+        return [
+            *parcel.others,
+            data if parcel.damage is None else damaged(data, random.Random(parcel.damage)),
+        ]
 
 
 def fuzz_guest(lan, monkeypatch, folder, seed, rounds, is_drawn=False):
@@ -289,7 +311,11 @@ def _seat(victim):
 
 
 def _endures(victim, lies, found, is_at_joining=False):
-    told, began, is_drawn = "\n  ".join(each for each, _ in lies), time.process_time(), victim.game.frontend.has_picture
+    told, began, is_drawn = (
+        "\n  ".join(each for each, _ in lies),
+        time.process_time(),
+        victim.game.frontend.has_picture,
+    )
     victim.lies, victim.error, faults = [each for _, each in lies], None, len(found.faults)
     if is_at_joining:
         victim.join()
@@ -301,7 +327,7 @@ def _endures(victim, lies, found, is_at_joining=False):
     found.slowest = max(found.slowest, (round(seconds := time.process_time() - began, 2), told))
     outcome = "played on" if victim.is_in else "left" if victim.game.parting else "waits"
     found.outcomes[f"drawn, {outcome}" if is_drawn else outcome] += 1
-    if (error := victim.error) and not isinstance(error, ValueError | protocol_errors()):
+    if (error := victim.error) and not isinstance(error, ValueError | MozuError):
         place = [each for each in traceback.extract_tb(error.__traceback__) if "mozu" in each.filename][-1]
         found.tripped[f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno}"] += 1
     while error:  # unchecked, as in play, a kernel would have read or written beyond its array
@@ -335,16 +361,24 @@ def fuzz_server(lan, seed, rounds):
         began = time.process_time()
         if link is None or link.ended is not None or dice.random() < 0.02:
             found.outcomes["dropped" if link and link.ended else "joined"] += 1
-            link, received = link and link.close() or lan.lines()[1], 0
+            link, received = (link and link.close()) or lan.lines()[1], 0
             link.send(protocol.encode(Hello(build, absurd.made(info(str), 0.5)[:256], str(dice.random()))))
         for message in map(protocol.from_server, link.receive()):
             if isinstance(message, Begin):
                 link.send(protocol.encode(Loaded(game := message.game)))
             received = message.received if isinstance(message, Update) else received
         if dice.random() < 0.7:
-            told = [0, game, dice.randrange(99), received, [_move(absurd, lan) for _ in range(dice.choice([4, 4, 30]))]]
+            told = [
+                0,
+                game,
+                dice.randrange(99),
+                received,
+                [_move(absurd, lan) for _ in range(dice.choice([4, 4, 30]))],
+            ]
         else:
-            told = absurd.made(info(dice.choice([protocol.Choose, protocol.Say] * 4 + [Hello, Loaded, Moves])), 0.3)
+            told = absurd.made(
+                info(dice.choice([protocol.Choose, protocol.Say] * 4 + [Hello, Loaded, Moves])), 0.3
+            )
         data = msgpack.encode(told)
         link.send(damaged(data, dice) if dice.random() < 0.04 else data)
         lan.wait(4)
@@ -359,7 +393,10 @@ def fuzz_server(lan, seed, rounds):
             break
         for machine in lan.machines:
             machine.events.clear()
-    found.outcomes["ticks"], found.outcomes["players"] = lan.host.sim.state.tick, len(lan.host.sim.state.players)
+    found.outcomes["ticks"], found.outcomes["players"] = (
+        lan.host.sim.state.tick,
+        len(lan.host.sim.state.players),
+    )
     return found
 
 
