@@ -23,7 +23,7 @@ info = cache(types.type_info)
 
 
 class Absurdist:
-    """Its values are plain lists and dictionaries, as msgspec encodes them. `words` are some that the game knows."""
+    """Its values are lists and dictionaries, as msgspec encodes them. The game knows its `words`."""
 
     def __init__(self, dice, words, odd_words=()):
         self.dice, self.words, self.odd_words = dice, sorted(words), (*WORDS, *odd_words)

@@ -7,6 +7,7 @@ For a longer run on any level, with numba's bounds checked:
 
 import argparse
 import json
+import logging
 import os
 import posixpath
 import random
@@ -17,7 +18,9 @@ import traceback
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args, get_type_hints
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # numba reads it as it is imported
@@ -30,27 +33,30 @@ from panda3d.core import load_prc_file_data
 
 from absurdities import Absurdist, info
 from damage import damaged
-from lan import CODE, Lan, Machine
+from lan import CODE, Lan, Line, Machine
 from mozu.app.bootstrap import assemble
 from mozu.app.frontend.render import RenderFrontend
 from mozu.app.loop import shielded
+from mozu.app.multiplayer import guest as guest_module
 from mozu.app.multiplayer.guest import Guest
 from mozu.client.audio.samples import open_device
 from mozu.client.audio.soundscape import Soundscape
-from mozu.core.content.files import File
+from mozu.core.content.files import File, cached_listings
 from mozu.core.content.mounts import mount_content
 from mozu.core.errors import MozuError
 from mozu.level.level import find_level
 from mozu.net import protocol
 from mozu.net.clips import Clips
-from mozu.net.compatibility import own_build
+from mozu.net.compatibility import level_digest, own_build
 from mozu.net.creatures import Outline
 from mozu.net.delta import deflated, delta, inflated, patched
 from mozu.net.invitation import Invitation
 from mozu.net.own import Own
 from mozu.net.protocol import Begin, Hello, Loaded, Move, Moves, News, Update
+from mozu.net.replica import Replica
 from mozu.net.snapshot import Snapshot
 from mozu.sim.clock import TICK
+from mozu.sim.command import Control
 from mozu.sim.events import Event
 from mozu.sim.save_validation import validate_state
 from mozu.sim.state.entities import EntityState
@@ -59,6 +65,7 @@ from mozu.sim.state.physics import PhysicsObject
 from mozu.sim.state.player import Player
 from mozu.sim.state.story import Story
 from offscreen import PLAIN, SIZE, screen
+from relay import CLEAR
 
 KINDS = {
     "creature": Outline,
@@ -90,6 +97,15 @@ class Parcel:
     own: bytes
     others: list[bytes]
     damage: int | None = None  # the seed of some, to the update's bytes
+
+
+def new_line(lan):
+    """A client's end of it, which the next guest to dial gets."""
+    near, far = Line(lan, CLEAR), Line(lan, CLEAR)
+    near.other, far.other = far, near
+    lan._lines.append(near)
+    lan._arriving.append(near)
+    return far
 
 
 def known_words(lan):
@@ -234,6 +250,7 @@ class Victim(Machine):
             lan, game := assemble(folder, 0, (), [each for each in PLAIN if "r_hud" not in each])
         )
         game.frontend = Audience(game) if is_drawn else game.frontend
+        game.frontend.load = cache(game.frontend.load)
         self.name, self.lies, self.parcel, self.error = name, [], None, None
         lan.machines.append(self)
 
@@ -242,7 +259,7 @@ class Victim(Machine):
         return isinstance(self.session, Guest) and self.session.status == "playing"
 
     def join(self):
-        near, far = self.lan.lines()
+        far = new_line(self.lan)
         self._updates, receive = {}, far.receive
         far.receive = lambda: [new for each in receive() for new in self._rewritten(each)]
         self.game.switch_to(
@@ -250,8 +267,10 @@ class Victim(Machine):
         )
         guest.wait_for_link()
         guest._end = lambda why, end=guest._end: setattr(self, "error", sys.exception()) or end(why)
-        self.lan.until(lambda: guest.status in ("playing", "over"))
-        self.game.console.submit("+forward; +attack" if self.is_in else "")
+        until = self.lan.frames + 30
+        self.lan.until(lambda: guest.status in ("playing", "over") or self.lan.frames > until)
+        if self.is_in:
+            self.game.controls.held = Control.FORWARD | Control.ATTACK
 
     def turn(self):
         self.events.clear()
@@ -280,11 +299,13 @@ class Victim(Machine):
         ]
 
 
+@cached_listings()
 def fuzz_guest(lan, monkeypatch, folder, seed, rounds, is_drawn=False):
     """A guest who draws is told, several at a time, the lies that one who does not has swallowed."""
     found, dice = Findings(), random.Random(seed)
     (bait := folder / "private.png").write_bytes(b"not for the server")
     _watch_for(bait, monkeypatch, found)
+    _quicken_joining(lan, monkeypatch)
     taster, lies, swallowed = Victim(lan, folder / "taster", "kei"), Lies(lan, dice, bait), []
     audience = Victim(lan, folder / "audience", "ann", is_drawn=True) if is_drawn else None
     for _ in range(rounds):
@@ -299,6 +320,22 @@ def fuzz_guest(lan, monkeypatch, folder, seed, rounds, is_drawn=False):
     if audience:
         audience.game.frontend.close()
     return found
+
+
+def _quicken_joining(lan, monkeypatch):
+    """A guest is dropped in every fourth round, and would spend most of the time on coming back."""
+    level, sims = lan.host.sim.built_level, {}
+    build, digest = own_build(), level_digest(level)
+
+    def replica(level, catalog, first, _before):
+        made = Replica(level, catalog, first, sims.get(id(level)))
+        sims[id(level)] = made.sim
+        return made
+
+    monkeypatch.setattr(guest_module, "own_build", lambda: build)
+    monkeypatch.setattr(guest_module, "level_digest", lambda _: digest)
+    monkeypatch.setattr(guest_module, "Bundle", SimpleNamespace(of=lambda _: lan.host.game.bundle))
+    monkeypatch.setattr(guest_module, "Replica", replica)
 
 
 def _seat(victim):
@@ -361,7 +398,7 @@ def fuzz_server(lan, seed, rounds):
         began = time.process_time()
         if link is None or link.ended is not None or dice.random() < 0.02:
             found.outcomes["dropped" if link and link.ended else "joined"] += 1
-            link, received = (link and link.close()) or lan.lines()[1], 0
+            link, received = (link and link.close()) or new_line(lan), 0
             link.send(protocol.encode(Hello(build, absurd.made(info(str), 0.5)[:256], str(dice.random()))))
         for message in map(protocol.from_server, link.receive()):
             if isinstance(message, Begin):
@@ -421,6 +458,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     mount_content()
+    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as name, pytest.MonkeyPatch.context() as patch:
         folder, level = Path(name), find_level(given.level)
         with closing(Lan(patch, folder, level, given.mode, seed=given.seed)) as lan:
