@@ -1,6 +1,8 @@
 """Four bots play a game together. As a program, it prints how each game went.
 
-PYTHONPATH=src python tests/company_trials.py god|mortal "map works" "operation rescue yard 1" ...
+PYTHONPATH=src python tests/company_trials.py god|mortal|restless "map works" "operation rescue yard 1" ...
+
+`restless` is `god`, with one after another leaving for a while.
 """
 
 import sys
@@ -9,24 +11,36 @@ import time
 from collections import Counter
 
 from mozu.core.content.mounts import mount_content
+from mozu.sim.attendance import arrive, depart
 from mozu.sim.autoplay.behaviours import hand_over
 from scenes import Player, write_level
 
 OTHERS = "kei", "ren", "aki"
 LONGEST_OBJECTIVE = 200 * 60  # ticks, after which they count as stuck
+_AWAY = 25 * 60  # ticks
 
 
-def play_together(player, beginning, has_god):
+def _come_and_go(sim):
+    turn, phase = divmod(sim.state.tick, _AWAY)
+    if phase == 1:
+        for each in [each for each in sim.state.players if each.is_away]:
+            hand_over(sim, arrive(sim, each.name), 10**6, "careful")
+        depart(sim, sim.state.players[turn % 4])
+
+
+def play_together(player, beginning, manner):
     """Gives how many events there were of each kind that befell a player."""
     player.run(beginning)
     missing = [name for name in OTHERS if all(each.name != name for each in player.sim.state.players)]
     player.run("".join(f"join {name};" for name in missing) + "restart")
     state, tally, since, objective = player.sim.state, Counter(), 0, None
     for each in state.players:
-        each.cheats.god = has_god
+        each.cheats.god = manner != "mortal"
         hand_over(player.sim, each, 10**6, "careful")
     ids = {player.sim.creature_of(each).id for each in state.players}
     while state.status == "playing" and state.tick < since + LONGEST_OBJECTIVE:
+        if manner == "restless":
+            _come_and_go(player.sim)
         for event in player.game.world.step({}):
             if (kind := event.__struct_config__.tag) in ("down", "helped", "death"):
                 tally[kind] += event.target_id in ids
@@ -41,7 +55,7 @@ def _main(manner, *beginnings):
     for beginning in beginnings:
         with tempfile.TemporaryDirectory() as folder:
             player, began = Player(write_level(folder), folder), time.process_time()
-            tally, state = play_together(player, beginning, manner == "god"), player.sim.state
+            tally, state = play_together(player, beginning, manner), player.sim.state
             cost = time.process_time() - began
             kills = [each.score.kills for each in state.players]
             print(
@@ -49,7 +63,7 @@ def _main(manner, *beginnings):
                 f" of CPU), kills {kills}, {dict(tally)} {state.story.reason}",
                 flush=True,
             )
-            for each in state.players:
+            for each in player.sim.present_players():
                 notes = Counter(
                     word for line in each.pilot.log for word in ("stuck", "cut off") if word in line
                 )

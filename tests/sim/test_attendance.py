@@ -1,9 +1,12 @@
 """Players come and go."""
 
+import random
+
 import pytest
 
 from mozu.core.errors import CommandError
 from mozu.sim.attendance import MOST_AWAY, arrive, depart, vacate_first
+from mozu.sim.save_validation import validate_state
 from mozu.sim.state.loadout import Loadout
 from scenes import box, entity
 
@@ -93,3 +96,29 @@ def test_while_the_first_is_away_the_next_answers_to_player(play):
     assert player.lua("who") == "player" and player.lua("game.distance('player', 'kei')") == 0
     player.run("join player")
     assert player.lua("game.players()") == ["player", "kei"]
+
+
+def churn(player, seed, turns):
+    """Guests come, go, fall and are saved at random."""
+    dice = random.Random(seed)
+    for _ in range(turns):
+        sim, name = player.sim, dice.choice(["aki", "kei", "ren", "sato", "player"])
+        there = {each.name: each for each in sim.present_players()}
+        if name not in there and len(there) < 4:
+            arrive(sim, name)
+        elif name in there and dice.random() < 0.5:
+            depart(sim, there[name])
+        elif name in there:
+            how = dice.choice(["game.hurt('{}', 500)", "game.set('{}', {{ health = 0 }})"])
+            player.run("lua " + how.format(sim.creature_of(there[name]).name))
+        if sim.present_players():
+            player.run(f"wait {dice.choice([1, 3, 20])}")
+            assert sim.living_players() or sim.state.status == "lost"
+            assert len([each for each in sim.living() if each.mate]) + len(sim.present_players()) <= 4
+        assert not any(sim.creature_of(each).is_alive for each in sim.state.players if each.is_away)
+        validate_state(sim.state)
+        player.run("restart" if sim.state.status == "lost" else dice.choice(["", "", "", "save s; load s"]))
+
+
+def test_no_order_of_comings_goings_and_deaths_spoils_a_game(play):
+    churn(play(floor=SMALL, armoury="ak47", squad=3), 1, 40)
