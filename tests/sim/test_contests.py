@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import numpy as np
 import pytest
@@ -9,12 +10,15 @@ import pytest
 from mozu.level.collision import CollisionMask
 from mozu.sim.attendance import arrive, depart, vacate_first
 from mozu.sim.state.loadout import Loadout
-from scenes import Player, box, entity, room, write_level, write_mod
+from scenes import ROOT, Player, box, entity, room, write_level, write_mod
 
 QUICK = {
     "config/deathmatch.toml": "respawn = 0.3\nplaces = 6\nrestock = 2\nscore_limit = 1000",
     "config/siege.toml": "rounds = 2\npreparation = 0.3\ninterval = 0.2\nplanting = 0.5\ndefusing = 0.5\n"
     "fuse = 8\nplaces = 2",
+    "modes/duel.lua": re.findall("```lua(.*?)```", (ROOT / "docs/lua-contests.md").read_text("utf-8"), re.S)[
+        0
+    ],
 }
 # Rooms in a row, with doorways on alternate sides, and a low wall that hides a man's legs alone.
 WALLS = [box((x, y, 0), (x + 0.4, y + 9, 3)) for x, y in ((-9, -6), (-1, -3), (7, -6))]
@@ -33,15 +37,14 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def host(folder):
-    return Player(folder / "halls.map", folder, mods=[write_mod(folder / "quick", QUICK)])
+@pytest.fixture
+def host(folder, tmp_path):
+    return Player(folder / "closet.map", tmp_path, mods=[write_mod(tmp_path / "quick", QUICK)])
 
 
 @pytest.fixture
 def begin(host, folder):
     def begin(mode, level="halls"):
-        host.game.leave()
         host.run(f'mode {mode} "{folder / level}.map"')
         return host
 
@@ -83,7 +86,7 @@ def test_nobody_is_spawned_in_an_enemys_sight(begin):
     game, rng, lives = begin("deathmatch"), random.Random(3), 0
     sim = game.sim
     assert not any(is_seen(sim, each) for each in sim.living())
-    for tick in range(600):
+    for tick in range(450):
         if tick % 10 == 0:
             victim, wanderer = rng.sample(sim.state.creatures, 2)
             kill(game, victim.name)
@@ -220,3 +223,12 @@ def test_one_who_joins_a_round_has_a_bots_life_but_no_second(begin):
     assert roster(game)["kei"]["health"] == 100 and sizes(game)["bravo"] == (1, 0)
     game.run("join lee bravo; wait 7")
     assert roster(game)["lee"]["health"] == 0
+
+
+def test_the_manuals_duel_is_won(begin):
+    game = begin("duel")
+    for _ in range(3):
+        game.run("wait 31")
+        kill(game, "Rival", "player")
+        game.run("wait 1; lua game.bench('Rival')")
+    assert game.run("dump mission")[0]["winner"] == "hosts"

@@ -252,7 +252,7 @@ class Server:
     def _free_name(self, wanted: str) -> str:
         """Not that of a member, nor of a player who is here without being one."""
         taken = {each.name for each in self.members}
-        taken |= {each.name for each in self.world.sim.present_players()} if self.world else set()
+        taken |= {each.name for each in self.world.sim.present_people()} if self.world else set()
         names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
         return next(each for each in names if each not in taken)
 

@@ -9,7 +9,7 @@ from mozu.app.menus.records import show_best
 from mozu.app.menus.saved_games import continue_rows
 from mozu.app.menus.setting_rows import difficulty
 from mozu.app.operations import kinds_in
-from mozu.client.menus.page import Action, Card, Page, Row, level_card
+from mozu.client.menus.page import Action, Page, Row, level_card
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, is_from_mod, mod_of
 from mozu.sim.definitions.scripts import mode_files
@@ -19,9 +19,7 @@ _MAIN = "campaign", "operations", "together", "levels", "records", "demos", "loa
 
 def main_page(context: MenuContext) -> Page:
     links = [context.link(name) for name in _MAIN]
-    modes = _mode_rows(context)
-    only = [Row(each.label, each.act, Card(each.card.text)) for each in modes]
-    links[4:4] = [context.link("modes")] if len(modes) > 1 else only
+    links.insert(4, context.link("modes"))
     rows = [*continue_rows(context), *links, context.row("quit", context.command("quit"))]
     return Page(
         context.texts("menu.title"), rows, "title", text=context.texts("menu.tagline"), can_leave=False

@@ -135,7 +135,7 @@ def remove_bot(sim: Simulation, name: Name) -> None:
 @call()
 def errand(sim: Simulation, player: Name, assignment: Assignment | None = None) -> None:
     """Tells a bot in a contest where to go and what to do there, until he dies. With no table, he hunts."""
-    new = assignment and Errand(assignment.task, point_of(sim, assignment.place), assignment.heading)
+    new = Errand(assignment.task, point_of(sim, assignment.place), assignment.heading) if assignment else None
     send(sim, the_player(sim, player), new)
 
 

@@ -15,7 +15,7 @@ from mozu.sim.command import Control
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.state.pilot import BotGoal, Errand
+from mozu.sim.state.pilot import BotGoal, Errand, Task
 from mozu.sim.state.player import Player
 
 # Of the players that a mode adds, by difficulty. Their weapons and health are anybody's.
@@ -51,7 +51,7 @@ def plan(bot: Bot) -> None:
     if not (errand and errand.task != "visit"):
         goal = goal or exploration.follow_lead(bot)
     if errand and not goal and bot.may_try(ERRAND):
-        task = "go" if errand.task == "visit" else "hold"
+        task: Task = "go" if errand.task == "visit" else "hold"
         goal = BotGoal(task, ERRAND, errand.place, within=_WITHIN[errand.task], rest=0.0)
     bot.pilot.goal = goal or exploration.explore(bot) or BotGoal("wait", "wait", bot.here, rest=0.0)
     bot.pilot.objective = goals.objective_in_words(bot)
