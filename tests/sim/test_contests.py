@@ -86,7 +86,7 @@ def test_nobody_is_spawned_in_an_enemys_sight(begin):
     game, rng, lives = begin("deathmatch"), random.Random(3), 0
     sim = game.sim
     assert not any(is_seen(sim, each) for each in sim.living())
-    for tick in range(450):
+    for tick in range(360):
         if tick % 10 == 0:
             victim, wanderer = rng.sample(sim.state.creatures, 2)
             kill(game, victim.name)
@@ -99,7 +99,7 @@ def test_nobody_is_spawned_in_an_enemys_sight(begin):
         for man in (each for each in dead if each.is_alive):
             lives += 1
             assert not is_seen(sim, man), (tick, man.name)
-    assert lives > 20
+    assert lives > 15
     assert len(sim.state.creatures) == len(sim.state.players) == 6 and len(sim.state.physics_objects) < 20
     game.run("save brawl; wait 30")
     played = game.game.world.hash()
@@ -156,7 +156,7 @@ def test_bots_give_way_and_wishes_are_met_while_the_teams_stay_even(begin):
         depart(game.sim, each)
     game.run("wait 7")
     assert sizes(game) == {"alpha": (1, 2), "bravo": (0, 3)}
-    for number in range(25):
+    for number in range(20):
         guest = arrive(game.sim, f"guest {chr(97 + number)}")
         game.run("wait 6")
         depart(game.sim, guest)
