@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from msgspec import msgpack
 
+from demo_sample import SAMPLES, told
 from mozu.app.cli import main
 from mozu.formats import demo_container
 from mozu.formats.save_container import deflate, inflate
@@ -273,3 +274,14 @@ def test_check_plays_a_demo_through(watcher, recording, capsys):
         [],
         160,
     )
+
+
+@pytest.mark.parametrize("version", range(1, records.FORMAT_VERSION + 1))
+def test_the_sample_of_each_format_plays_as_it_was_recorded(play, version):
+    player, now = play(floor=FLOOR), 0
+    player.run(f"playdemo {SAMPLES / f'format-{version}.demo'}; events")
+    for tick, facts, places in json.loads((SAMPLES / f"format-{version}.json").read_text()):
+        player.run(f"wait {tick - now}")
+        now, played = tick, told(player)
+        assert played == (facts, {name: pytest.approx(each, abs=0.04) for name, each in places.items()})
+    assert player.sim.state.story.scene.line.text == "Stay low." and player.run("dump hud")[0]["items"]

@@ -16,7 +16,7 @@ _LINGERS = 4.0  # seconds that the bar stays after a key
 _FLYING, _HURRYING = 5.0, 4.0  # metres a second, and what sprinting multiplies that by
 _FLIGHT = ("+right", "+left", "+forward", "+back")
 _RISE, _SINK = {"r", "pad_rt"}, {"f", "pad_lt"}
-_PASSED_ON = ("console", "screenshot", "pause", "automap", "thirdperson", "+scores", "demo_", "stop")
+_PASSED_ON = ("console", "screenshot", "pause", "automap", "thirdperson", "+scores", "demo_", "stop", "dump")
 
 
 def _leap(count: int, playback: Playback) -> None:
@@ -143,7 +143,7 @@ class DemoControls:
         unwanted = {"player": len(self._game.sim.state.players) < 2, "rise": playback.view != "free"}
         return tuple(
             (
-                " / ".join(map(self._names.of_key, keys[self._names.is_pad_in_use])),
+                " ".join(map(self._names.of_key, keys[self._names.is_pad_in_use])),
                 self._game.texts(f"demo.key.{name}"),
             )
             for name, keys in _HINTS.items()

@@ -187,7 +187,7 @@ class Playback(Session):
         put_views(instant.snapshot, sim)
         if self._eyes and game.input.possessed != self._eyes:
             self.chosen = game.input.possessed
-        names = [each.name for each in sim.state.players]
+        names = [each.name for each in sim.present_players() or sim.state.players]
         self._eyes = next(each for each in (self.chosen, instant.eyes, *names) if each in names)
         game.input.possessed = game.frontend.spectator.eyes = self._eyes
         game.input.controls.clear()

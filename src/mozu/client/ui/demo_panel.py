@@ -35,16 +35,16 @@ def show_recording(hud: Hud, texts: Texts, length: int) -> None:
 
 
 def show_playback(hud: Hud, texts: Texts, status: Status) -> None:
-    is_over = status.tick >= status.length
-    state = "ended" if is_over else "paused" if status.is_paused else "speed"
+    state = "ended" if status.tick >= status.length else "paused" if status.is_paused else ""
+    words = texts("demo.speed", speed=f"{status.speed:g}"), texts.get(f"demo.{state}")
     times = Text(f"{clock_time(status.tick)} / {clock_time(status.length)}")
-    pace = Text(texts(f"demo.{state}", speed=f"{status.speed:g}"), color=AMBER)
+    pace = Text("  ".join(filter(None, words)), color=AMBER)
     line = Row((times, pace, Text(status.view, align="right")), 14, stretches=2)
     bar = Bar(round(_STEPS * status.tick / max(status.length, 1)) / _STEPS, AMBER, 8)
     hints: tuple[Part, ...] = tuple(
-        Row((Text(key, SMALL), Text(action, SMALL, GREY)), 4) for key, action in status.hints
+        Row((Text(key, SMALL), Text(action, SMALL, GREY)), 7) for key, action in status.hints
     )
-    parts = (line, bar, Flow(hints, 12)) if hints else (line, bar)
+    parts = (line, bar, Flow(hints, 16)) if hints else (line, bar)
     full, brief = (Plate(Column(each, 6), PLAYBACK.width, _PADDING) for each in (parts, parts[:2]))
     hud.show(PLAYBACK, full, brief)
 

@@ -48,7 +48,7 @@ class DemoWriter:
         if self._games == records.MAX_GAMES or len(self._levels) + is_new > records.MAX_LEVELS:
             raise DemoFull
         if not self._games:
-            names = [each.name for each in sim.state.players]
+            names = [each.name for each in sim.present_people()]
             header = Header(__version__, bundle.level.stem, names, records.todays_tables())
             self._stream.write(beginning(records.FORMAT_VERSION))
             self._write(records.HEADER, msgpack.encode(header))
