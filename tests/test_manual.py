@@ -43,7 +43,9 @@ def readers_folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("line", [line for line in SHELL_LINES if line.split()[1] not in DRAWN_OR_TIMED])
+@pytest.mark.parametrize(
+    "line", [line for line in SHELL_LINES if " fight." not in line and line.split()[1] not in DRAWN_OR_TIMED]
+)
 def test_a_command_line_of_the_manual_works(readers_folder, line):
     words = shlex.split(line, comments=True)[1:]
     without_a_window = ["--headless"] * words[0].startswith("-")

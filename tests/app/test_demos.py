@@ -284,4 +284,5 @@ def test_the_sample_of_each_format_plays_as_it_was_recorded(play, version):
         player.run(f"wait {tick - now}")
         now, played = tick, told(player)
         assert played == (facts, {name: pytest.approx(each, abs=0.04) for name, each in places.items()})
-    assert player.sim.state.story.scene.line.text == "Stay low." and player.run("dump hud")[0]["items"]
+    story = player.sim.state.story
+    assert story.scene.line.text == "Stay low." and len(story.hud.panels) == 1

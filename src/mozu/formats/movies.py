@@ -15,7 +15,7 @@ from mozu.core.errors import MozuError
 
 SOUND_RATE = 48000
 MOST_PIXELS = 400_000_000  # in all of an animated picture's frames, which Pillow keeps in memory
-PICTURES = {".gif": "GIF", ".webp": "WEBP", ".png": "PNG", ".apng": "PNG"}
+PICTURES = {".gif": "GIF", ".webp": "WEBP", ".avif": "AVIF", ".png": "PNG", ".apng": "PNG"}
 VIDEOS = {  # the container, and the codecs of picture and sound
     ".mp4": ("mp4", "libx264", "aac"),
     ".mkv": ("matroska", "libx264", "aac"),

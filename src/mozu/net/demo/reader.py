@@ -76,9 +76,10 @@ class Demo:
 
     def bundle(self, level: int) -> Bundle:
         with self.reading():
-            return Bundle.unpacked(
-                body_of(self._stream, self._levels[level], MAX_FILE_BYTES)
-            ).without_scripts()
+            bundle = Bundle.unpacked(body_of(self._stream, self._levels[level], MAX_FILE_BYTES))
+            if bundle.level.path not in (shown := bundle.without_scripts()).files:
+                raise ValueError("its level is a script")
+        return shown
 
     def instants_from(self, number: int) -> Iterator[Instant]:
         place = bisect_right(self._stretches, number, key=lambda each: each.first) - 1

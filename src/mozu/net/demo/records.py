@@ -18,6 +18,7 @@ MAX_HOURS = 12
 MAX_FRAMES = ticks(MAX_HOURS * 3600.0)
 MAX_GAMES, MAX_LEVELS = 10_000, 100
 MAX_KEY_GAP = ticks(60.0)
+_MOST_COLUMNS = 512  # of all tables together
 MAX_SECTION_BYTES = 32 << 20  # unpacked, of any but a level's
 
 # Seen from his own eyes, and the more through a scope, a player would shake by a snapshot's steps.
@@ -45,6 +46,10 @@ class Header(msgspec.Struct):
     level: _Name  # the first, and who played it, to list the demo by
     players: Annotated[list[_Name], Meta(max_length=1024)]
     tables: Annotated[dict[_Name, Columns], Meta(max_length=32)]  # each column's name, and what its unit is
+
+    def __post_init__(self) -> None:
+        if sum(map(len, self.tables.values())) > _MOST_COLUMNS:  # integers
+            raise ValueError("its tables have too many columns")
 
 
 class Beginning(msgspec.Struct):
