@@ -43,7 +43,6 @@ from mozu.client.audio.samples import open_device
 from mozu.client.audio.soundscape import Soundscape
 from mozu.core.content.files import File, cached_listings
 from mozu.core.content.mounts import mount_content
-from mozu.core.errors import MozuError
 from mozu.level.level import find_level
 from mozu.net import protocol
 from mozu.net.clips import Clips
@@ -130,9 +129,7 @@ class Lies:
 
     def record(self, parcel):
         names = parcel.snapshot.names
-        word = self.dice.choice(
-            [each.split()[0] for each in names if each[:5] in ("state", "story")][::6] + [*KINDS]
-        )
+        word = self.dice.choice([*FIELDS, *FIELDS, *FIELDS, *KINDS])
         name = self.dice.choice([each for each in names if each.startswith(word)] or names)
         word, _, key = name.partition(" ")
         kind = info(FIELDS[word][key] if word in FIELDS else KINDS.get(word, list[int]))
@@ -175,7 +172,12 @@ class Lies:
             body, place = bytearray(before[3]), 8 * self.dice.randrange(len(before[3]) // 8)
             body[place : place + 8] = np.float64(self.absurd.made(info(float), 1.0)).tobytes()
             after = [*before[:3], bytes(body), *before[4:]]
-        return f"own: {_change(before, after)}", lambda each: setattr(each, "own", msgpack.encode(after))
+
+        def put(each):
+            number = msgpack.decode(each.own)[0] if after[0] == before[0] else after[0]
+            each.own = msgpack.encode([number, *after[1:]])
+
+        return f"own: {_change(before, after)}", put
 
     def event(self, _parcel):
         kind = info(self.dice.choice(Event.__subclasses__()))
@@ -276,7 +278,11 @@ class Victim(Machine):
         self.events.clear()
         self.game.unread_events.clear()
         with shielded(self.game):
-            super().turn()
+            try:
+                super().turn()
+            except Exception:
+                self.has_tripped = True
+                raise
 
     def _rewritten(self, data):
         if not isinstance(update := protocol.from_server(data), Update):
@@ -312,7 +318,8 @@ def fuzz_guest(lan, monkeypatch, folder, seed, rounds, is_drawn=False):
         _seat(taster)
         lie = lies.next(taster.parcel)
         if _endures(taster, [lie], found, is_at_joining=dice.random() < 0.1) and audience:
-            swallowed.append(lie)
+            # Another sky is honestly baked behind a loading screen, which takes seconds.
+            swallowed += [] if lie[0].startswith("state conditions") else [lie]
         if len(swallowed) == _LIES_AT_ONCE:
             _seat(audience)
             _endures(audience, swallowed, found)
@@ -339,7 +346,9 @@ def _quicken_joining(lan, monkeypatch):
 
 
 def _seat(victim):
-    victim.is_running = True
+    if not victim.is_running:
+        victim.is_running = True
+        victim.lan.wait(2)
     if not victim.is_in or victim.session.silence > 0.2:
         victim.join()
     assert victim.is_in, victim.game.parting
@@ -354,6 +363,7 @@ def _endures(victim, lies, found, is_at_joining=False):
         victim.game.frontend.has_picture,
     )
     victim.lies, victim.error, faults = [each for _, each in lies], None, len(found.faults)
+    victim.has_tripped = False
     if is_at_joining:
         victim.join()
     victim.lan.wait(6)
@@ -364,9 +374,11 @@ def _endures(victim, lies, found, is_at_joining=False):
     found.slowest = max(found.slowest, (round(seconds := time.process_time() - began, 2), told))
     outcome = "played on" if victim.is_in else "left" if victim.game.parting else "waits"
     found.outcomes[f"drawn, {outcome}" if is_drawn else outcome] += 1
-    if (error := victim.error) and not isinstance(error, ValueError | MozuError):
+    if (error := victim.error) and (victim.has_tripped or is_drawn):
         place = [each for each in traceback.extract_tb(error.__traceback__) if "mozu" in each.filename][-1]
-        found.tripped[f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno}"] += 1
+        found.tripped[
+            f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno} {error!s:.60}"
+        ] += 1
     while error:  # unchecked, as in play, a kernel would have read or written beyond its array
         if isinstance(error, IndexError) and str(error) == "index is out of bounds":
             found.faults.append("".join(traceback.format_exception(error)[-4:]))

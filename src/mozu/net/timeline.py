@@ -10,6 +10,7 @@ from mozu.sim import events
 from mozu.sim.events import Event
 
 _TICK = attrgetter("tick")
+_MOST_AHEAD = 32  # snapshots
 # These keep their own rhythm. The rest tell of a change, and wait for the snapshot that has it.
 _PUNCTUAL = (
     events.Shot, events.Flight, events.Impact, events.Exit, events.Splash, events.Footstep, events.Cue,
@@ -34,6 +35,7 @@ class Timeline:
         """In any order. One whose time has passed is of no use."""
         if snapshot.tick > self._snapshots[0].tick and snapshot.tick not in map(_TICK, self._snapshots):
             insort(self._snapshots, snapshot, key=_TICK)
+            del self._snapshots[2:-_MOST_AHEAD]  # he would leap over those
 
     def add_events(self, events: list[Event]) -> None:
         self._events += events

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from threading import Thread
@@ -50,6 +51,7 @@ Status = Literal["connecting", "lobby", "loading", "playing", "over"]
 _TOKEN = secrets.token_hex(8)  # by which a server knows this program again
 _SENDING = 1 / 32  # seconds between two packets of moves, unless one cannot wait
 _WELCOME_SECONDS = 20.0
+_LONGEST_HEARING = 0.25  # seconds in a frame, so that no flood keeps him from leaving
 log = logging.getLogger(__name__)
 
 
@@ -63,6 +65,7 @@ class Guest(Party):
         self.status: Status = "connecting"
         self.on_entering: Callable[[], None] = lambda: None  # each game
         self._link: Link | None = None
+        self._unheard: deque[bytes] = deque()
         self._dialled: Future[Link] = Future()
         self._begin, self._began_at, self._sent_at = Begin(0), time.monotonic(), 0.0
         self._level: tuple[Level, Bundle, str] | None = None  # with its digest
@@ -208,9 +211,11 @@ class Guest(Party):
         if self._replica:
             self._replica.note_time(time.monotonic())
         begun = self._begin
-        for message in map(protocol.from_server, link.receive()):
-            self._hear(message)
-        if link.ended is not None:
+        self._unheard = self._unheard or deque(link.receive())
+        until = time.monotonic() + _LONGEST_HEARING
+        while self._unheard and time.monotonic() < until:
+            self._hear(protocol.from_server(self._unheard.popleft()))
+        if link.ended is not None and not self._unheard:
             raise NetError(link.ended, link.ended)
         if self.status == "connecting" and time.monotonic() - self._began_at > _WELCOME_SECONDS:
             raise NetError("the server does not answer", "link.timed_out")

@@ -9,6 +9,8 @@ from mozu.net.protocol import Choose, Member, Roster
 from mozu.sim.events import Chat, Event
 from mozu.sim.state.loadout import Loadout
 
+MOST_UNREAD = 50_000  # events that wait for `events`, which in hours of play nobody may ask for
+
 
 class Party(Session):
     is_host = False
@@ -20,6 +22,7 @@ class Party(Session):
         self.choice = Choose()
         self._untold: deque[Chat] = deque(maxlen=50)
         game.parting = ""
+        game.unread_events = deque(game.unread_events, MOST_UNREAD)
 
     @property
     def roster(self) -> Roster:
