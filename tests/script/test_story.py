@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from huds import items
 from mozu.client.cutscenes.spline import catmull_rom
 from scenes import ROOT, Player, box
 
@@ -92,6 +93,13 @@ def test_a_cutscenes_camera_glides_and_cuts_and_is_given_back(watch, tmp_path):
         watcher.picture(commands)
         eyes.append(watcher.scene.viewpoint.eye)
     assert np.array(eyes) == pytest.approx(np.array([(0, -2, 3), (0, 4, 6), (0, 0, 1.62)]), abs=0.05)
+
+
+def test_a_scene_that_ends_in_victory_keeps_its_last_shot_behind_the_verdict(watch, tmp_path):
+    (tmp_path / "level.lua").write_text(FILM + "game.win()")
+    watcher = watch(floor=SMALL, settings=["r_hud=on"])
+    assert set(items(watcher, "wait 2; skip; wait 40")) == {"verdict"}
+    assert watcher.scene.viewpoint.eye == pytest.approx((0, 4, 6))
 
 
 def test_the_pumphouse_has_a_briefing_an_ambush_and_a_win(tmp_path):

@@ -13,7 +13,7 @@ from mozu.core.arrays import F64
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, GameState
 from mozu.sim.state.story import Cutscene
 
 _TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
@@ -28,6 +28,7 @@ class Frame:
     wheel: OrderWheel | None = None
     cursor: ChoiceCursor = field(default_factory=ChoiceCursor)
     company: Company = field(default_factory=Company)
+    parting: Cutscene | None = None  # has ended in victory, and its last shot stays behind the verdict
 
     @property
     def sim(self) -> Simulation:
@@ -40,7 +41,8 @@ class Frame:
     @property
     def cutscene(self) -> Cutscene | None:
         """The one that has taken the picture over."""
-        return self.sim.state.story.scene if self.me.is_alive and not self.viewer.free_camera else None
+        scene = self.sim.state.story.scene or self.parting
+        return scene if self.me.is_alive and not self.viewer.free_camera else None
 
     @property
     def is_wheel_open(self) -> bool:
@@ -53,6 +55,19 @@ class Frame:
     @property
     def time(self) -> float:
         return self.tick * TICK
+
+
+class LastShot:
+    """Remembers a scene from frame to frame, for the state forgets it as it ends."""
+
+    def __init__(self) -> None:
+        self._scene: Cutscene | None = None
+
+    def parting(self, state: GameState) -> Cutscene | None:
+        if state.story.scene or state.status != "won":
+            self._scene = state.story.scene
+            return None
+        return self._scene if self._scene and self._scene.shot else None
 
 
 class Layer:

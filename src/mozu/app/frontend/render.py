@@ -15,7 +15,7 @@ from mozu.app.frontend.user_interface import UserInterface
 from mozu.app.game import Game
 from mozu.app.layers import LAYERS, LayerStack
 from mozu.app.menus.controller import backdrop_level
-from mozu.client.frame import Frame
+from mozu.client.frame import Frame, LastShot
 from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
 from mozu.client.screen import Screen
@@ -46,7 +46,7 @@ class RenderFrontend(Frontend):
         self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.resources, game.texts)
         self.layers = LayerStack(self.ui.hud, game.texts)
         self._host = SceneHost(self.loader, self.layers, self.resources, game.settings)
-        self._shown_time = 0.0
+        self._shown_time, self._last_shot = 0.0, LastShot()
         game.console.on_failure = self.report_failure
         screen.on_shader_failure = self._fall_back
 
@@ -80,6 +80,7 @@ class RenderFrontend(Frontend):
         if self.scene:
             self.ui.notices.clear()
         self.ui.menus.begin(sim)
+        self._last_shot = LastShot()
         self._stage()
 
     def cut(self) -> None:
@@ -233,6 +234,7 @@ class RenderFrontend(Frontend):
             self._frame = frame = Frame(
                 viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
             )
+            frame.parting = self._last_shot.parting(viewer.sim.state)
             frame.company = self.ui.company(self.wants_scores)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
             self.game.session.drawn(frame.tick)

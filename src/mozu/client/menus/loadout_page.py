@@ -136,7 +136,8 @@ def _draw_all(painter: Painter, kits: list[Kit], area: Rect) -> None:
         for index, piece in enumerate(shelf):
             painter.box(rect := Rect(area.x + index * each, y, each - _GAP, height - _GAP), _FELT)
             _draw_weapon(painter, piece, rect._replace(height=rect.height - 18), 26 if shelf is small else 14)
-            painter.text(piece.title, rect.x + 10, y + height - 14, 14, SOFT, room=rect.width - 20)
+            top = y + height - 8 - painter.height_of(piece.title, 14, rect.width - 20, 2)
+            painter.paragraph(piece.title, rect.x + 10, top, 14, rect.width - 20, SOFT, 2)
             if shelf is not small:
                 painter.text(piece.count, rect.x + rect.width - 10, y + height - 14, 14, FAINT, "right")
         y += height

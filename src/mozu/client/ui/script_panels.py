@@ -64,7 +64,7 @@ class ScriptPanels(PinningLayer):
             return
         positions = self._places.at(frame.sim.state.bodies["position"], frame)
         for order, panel in enumerate(story.hud.seen_by(frame.viewer.owner.number)):
-            if story.scene and not panel.in_scenes:
+            if (story.scene or frame.parting) and not panel.in_scenes:
                 continue
             if panel.place is None:
                 slot = Panel(SCRIPTED + panel.id, panel.anchor, _PRIORITY - order, 420, is_steady=True)
