@@ -116,7 +116,7 @@ end
 
 local function plant(player, site)
   round.charge = { site = site, pos = player.pos }
-  game.put("charge", player.pos)
+  game.put("charge", points.above(player.pos, 0.21)) -- on its legs
   game.message("siege.planted", { site = site.letter })
   game.sound("trap_armed", player.pos)
   set_clock("siege.fuse", rules.fuse, "red")

@@ -62,6 +62,16 @@ def test_a_lost_skirmish_shows_its_wave_and_its_points(hands):
     assert hands.page.kicker.endswith("Wave 7") and hands.page.report.score == 40
 
 
+def test_a_deathmatch_is_begun_from_the_menu_and_ends_on_the_page_for_ones_own_team(hands):
+    hands.run("menu modes")
+    hands.choose("Team deathmatch")
+    hands.choose("two")
+    hands.tap("enter")
+    hands.run("lua game.team_score('bravo', 9); lua contest.finish(); menu result")
+    assert (hands.page.title, hands.page.text) == ("Defeat", "Bravo wins, 9 to 0")
+    assert any(name.endswith("player") for name, _ in hands.page.facts)
+
+
 def test_a_win_is_a_new_best_which_then_stands_beside_its_level_and_among_the_records(hands):
     hands.run("map two")
     hands.game.sim.script.run("game.win()")
@@ -155,7 +165,7 @@ def test_a_mods_mode_is_offered_on_any_level_and_names_its_saves(hands):
     hands.game.texts.load()
     hands.run("menu main")
     hands.choose("Game modes")
-    assert [row.label for row in hands.page.rows] == ["Skirmish", "Manhunt"]
+    assert [row.label for row in hands.page.rows] == ["Team deathmatch", "Siege", "Skirmish", "Manhunt"]
     hands.choose("Manhunt")
     assert hands.page.text == "Find them."
     hands.choose("two")
