@@ -148,6 +148,7 @@ def _trimmed_player(player: Player, state: GameState) -> Player:
         delta_angles=(0.0, 0.0),
         view_limits=None,
         is_use_pending=False,
+        pushes=0,
         conduct=Conduct() if state.ended_at is None else player.conduct,
     )
 
