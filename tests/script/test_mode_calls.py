@@ -92,10 +92,10 @@ def test_an_edited_table_rules_the_next_wave_of_the_same_game(modded, tmp_path):
     assert player.after("lua skirmish.due = 0; wait 6")["tick"] == 18 and player.lua("skirmish.men_left") == 9
 
 
-def test_a_player_who_joins_a_skirmish_late_is_given_the_kit_and_a_squad_and_scores_for_himself(modded):
-    player = modded({"skirmish.toml": "squad = ['npc_squadmate']"})
+def test_a_player_who_joins_a_skirmish_late_has_the_kit_and_a_mates_place_and_scores_for_himself(modded):
+    player = modded({"skirmish.toml": "squad = ['npc_squadmate', 'npc_squadmate']"})
     player.run("skirmish; wait 30; join kei; wait 6; lua game.award(70, 'kei'); lua game.award(5)")
-    assert [len(player.lua(f"game.squad('{name}')")) for name in ("player", "kei")] == [1, 1]
+    assert [len(player.lua(f"game.squad('{name}')")) for name in ("player", "kei")] == [1, 0]
     assert "binoculars" in [each["weapon"] for each in player.lua("game.weapons('kei')")]
     assert [each["points"] for each in player.run("dump players")[0]["items"]] == [5, 75]
     assert player.lua("game.score('kei').points") == 75
