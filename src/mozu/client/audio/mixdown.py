@@ -20,6 +20,8 @@ class MixedSound:
         self._is_placed = is_placed and cursor.audio_channels() == 1
         self._rate: int = cursor.audio_rate()
         self._decoded = np.zeros((0, cursor.audio_channels()), np.float32)  # from the next sample on
+        # Counted here, since a new cursor's `tell` gives uninitialised memory.
+        self._length, self._read = round(cursor.length() * self._rate), 0
         self._between, self._seconds = 0.0, 0.0
         self._volume, self._speed, self._carries, self._loops = 1.0, 1.0, 1.0, False
         self._place: Vec = (0.0, 0.0, 0.0)
@@ -45,6 +47,7 @@ class MixedSound:
         self._seconds = seconds
         if seconds and self._is_file:
             self._cursor.seek(seconds)
+            self._read = round(seconds * self._rate)
 
     def get_time(self) -> float:
         return self._seconds % max(self._cursor.length(), 1e-3)
@@ -71,15 +74,17 @@ class MixedSound:
         """(count, channels), with silence for what a stream has not been given yet."""
         cursor = self._cursor
         while (lacking := count - len(self._decoded)) > 0:
-            left = round((cursor.length() - cursor.tell()) * self._rate) if self._is_file else cursor.ready()
-            if left <= 0 and self._loops and self._is_file and cursor.tell() > 0.0:
+            left = self._length - self._read if self._is_file else cursor.ready()
+            if left <= 0 and self._loops and self._is_file and self._length:
                 cursor.seek(0.0)
+                self._read = 0
                 continue
             if left <= 0:
                 if self._is_file or cursor.aborted():
                     self.stop()
                 break
             cursor.read_samples(min(lacking, left), data := Datagram())
+            self._read += min(lacking, left)
             new = np.frombuffer(bytes(data), "<i2").reshape(-1, self._decoded.shape[1])
             self._decoded = np.concatenate([self._decoded, new / np.float32(_FULL_SCALE)])
         return np.pad(self._decoded[:count], ((0, max(count - len(self._decoded), 0)), (0, 0)))
