@@ -28,6 +28,7 @@ class Frame:
     wheel: OrderWheel | None = None
     cursor: ChoiceCursor = field(default_factory=ChoiceCursor)
     company: Company = field(default_factory=Company)
+    is_replay: bool = False  # so no key skips a scene
     parting: Cutscene | None = None  # has ended in victory, and its last shot stays behind the verdict
 
     @property

@@ -235,6 +235,7 @@ class RenderFrontend(Frontend):
                 viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
             )
             frame.parting = self._last_shot.parting(viewer.sim.state)
+            frame.is_replay = self.game.session.is_replay
             frame.company = self.ui.company(self.wants_scores)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
             self.game.session.drawn(frame.tick)

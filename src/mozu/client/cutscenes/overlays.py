@@ -50,7 +50,7 @@ class Letterbox(Layer):
             line = line or staged.line
             keys = texts("story.choose") if choice.chooser in (None, frame.me.number) else ""
         hint, caption = Text(keys, SMALL, GREY, 2, "right", is_outlined=True), None
-        hud.show(SKIP_HINT, hint, opacity=0.0 if frame.parting else closed)
+        hud.show(SKIP_HINT, hint, opacity=0.0 if frame.parting or frame.is_replay else closed)
         if line:
             title, text = texts(line.title), texts(line.text)
             speaker = (
