@@ -12,9 +12,7 @@ from programs import Server
 from scenes import ROOT, write_level
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it asks /proc")
-GRAPHICS = re.compile(
-    r"lib(GL|EGL|OpenGL|X11|wayland|gallium|pandagl|p3tinydisplay|p3headlessgl|p3openal)"
-)
+GRAPHICS = re.compile(r"lib(GL|EGL|OpenGL|X11|wayland|gallium|pandagl|p3tinydisplay|p3headlessgl|p3openal)")
 ALONE = """
 import os, sys
 opened = []

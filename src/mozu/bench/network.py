@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from mozu.bench.context import BenchContext, Match
 from mozu.bench.fight import fight
 from mozu.bench.results import Result
@@ -17,7 +19,7 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
 
 if TYPE_CHECKING:
-    from mozu.net.transport import Link
+    from mozu.net.server import Peer
 
 _RTT = 0.15  # seconds
 _SETTLING, _SECONDS = 3.0, 15.0
@@ -31,6 +33,7 @@ class _Costs(NamedTuple):
     cpu: float  # seconds, of all the server's threads
     down: float  # kB a second to the client who is sent most, with the packets' headers
     up: float
+    snapshots: float  # a second, to the client who is sent fewest
     rounds: int
     tasks: list[Result]
 
@@ -38,11 +41,11 @@ class _Costs(NamedTuple):
 def bandwidth(context: BenchContext) -> Result:
     """Four players and their friends against as many soldiers."""
     size = context.scaled(32, 6)
-    with context.host.play(context.file) as match, _guests(match, 3) as links:
+    with context.host.play(context.file) as match, _guests(match, 3) as peers:
         begun = fight(match, size - 4, max(size // 2 - 4, 0))
-        costs = _measured(context, match, links, begun.prepare_tick)
+        costs = _measured(context, match, peers, begun.prepare_tick)
     check = f"{_QUAKE_CAP}; {costs.rounds} rounds were fired"
-    parts = [Result("from each client", "kB/s", costs.up)]
+    parts = [Result("from each client", "kB/s", costs.up), Result("snapshots", "a second", costs.snapshots)]
     return Result(f"{context.file.stem}, a fight of {size}", "kB/s", costs.down, check=check, parts=parts)
 
 
@@ -51,24 +54,30 @@ def packet(context: BenchContext) -> Result:
     soldiers = context.scaled(64, 2)
     with context.host.play(context.file) as match:
         begun = fight(match, soldiers)
-        with _guests(match, 1) as links:
+        with _guests(match, 1) as peers:
             _play(match, 1.0, begun.prepare_tick)
-    return Result(f"{context.file.stem}, joining a fight of {soldiers}", "bytes", links[0].largest_packet)
+    return Result(
+        f"{context.file.stem}, joining a fight of {soldiers}", "bytes", peers[0].link.largest_packet
+    )
 
 
 def server(context: BenchContext) -> Result:
     players = context.scaled(16, 2)
-    with context.host.serve(context.file, "deathmatch") as match, _guests(match, players) as links:
-        costs = _measured(context, match, links, lambda: None)
+    with context.host.serve(context.file, "deathmatch") as match, _guests(match, players) as peers:
+        costs = _measured(context, match, peers, lambda: None)
     share = 100 * costs.cpu / costs.seconds
-    parts = [Result("to each client", "kB/s", costs.down), *costs.tasks]
+    parts = [
+        Result("to each client", "kB/s", costs.down),
+        Result("snapshots", "a second", costs.snapshots),
+        *costs.tasks,
+    ]
     input_ = f"{context.file.stem}, a deathmatch of {players} clients"
     return Result(input_, "%", share, check=f"{costs.rounds} rounds were fired", parts=parts)
 
 
 @contextmanager
-def _guests(match: Match, count: int) -> Iterator[list[Link]]:
-    """The server's links to them, once they play. Raises MozuError."""
+def _guests(match: Match, count: int) -> Iterator[list[Peer]]:
+    """As the server has them, once they play. Raises MozuError."""
     from mozu.bench import puppets
     from mozu.net.compatibility import own_build
 
@@ -78,18 +87,18 @@ def _guests(match: Match, count: int) -> Iterator[list[Link]]:
     )
     until = time.monotonic() + _PATIENCE
 
-    def links() -> list[Link]:
-        return [peer.link for peer in server.peers if peer.seat]
+    def peers() -> list[Peer]:
+        return [peer for peer in server.peers if peer.seat]
 
     try:
         match.run_by_clock(
-            lambda: len(links()) < count and process.poll() is None and time.monotonic() < until,
+            lambda: len(peers()) < count and process.poll() is None and time.monotonic() < until,
             lambda _: None,
         )
-        if len(links()) == count:
-            yield links()
-        if len(links()) < count:
-            raise MozuError(f"only {len(links())} of {count} clients are in the game")
+        if len(peers()) == count:
+            yield peers()
+        if len(peers()) < count:
+            raise MozuError(f"only {len(peers())} of {count} clients are in the game")
     finally:
         server.listener.close()  # while they can still answer
         process.kill()
@@ -97,19 +106,21 @@ def _guests(match: Match, count: int) -> Iterator[list[Link]]:
 
 
 def _measured(
-    context: BenchContext, match: Match, links: list[Link], each_tick: Callable[[], None]
+    context: BenchContext, match: Match, peers: list[Peer], each_tick: Callable[[], None]
 ) -> _Costs:
     _play(match, _SETTLING * context.effort, each_tick)
-    tally, before, began = Tally(), [_traffic(link) for link in links], time.process_time()
+    tally, before, began = Tally(), [_traffic(peer) for peer in peers], time.process_time()
     seconds, told = _play(match, max(_SECONDS * context.effort, 0.5), each_tick, tally.note)
-    cpu, after = time.process_time() - began, map(_traffic, links)
-    rates = [(new[0] - old[0], new[1] - old[1]) for old, new in zip(before, after, strict=True)]
-    down, up = (max(way) / seconds / 1000 for way in zip(*rates, strict=True))
-    return _Costs(seconds, cpu, down, up, told["Shot"], tally.results())
+    cpu, after = time.process_time() - began, map(_traffic, peers)
+    down, up, updates = (np.array(list(after)) - before).T / seconds
+    return _Costs(
+        seconds, cpu, down.max() / 1000, up.max() / 1000, updates.min(), told["Shot"], tally.results()
+    )
 
 
-def _traffic(link: Link) -> tuple[int, int]:
-    return link.bytes_out + _HEADERS * link.packets_out, link.bytes_in + _HEADERS * link.packets_in
+def _traffic(peer: Peer) -> tuple[int, int, int]:
+    link, updates = peer.link, peer.seat.updates if peer.seat else 0
+    return link.bytes_out + _HEADERS * link.packets_out, link.bytes_in + _HEADERS * link.packets_in, updates
 
 
 def _play(match: Match, seconds: float, *each_tick: Callable[[], None]) -> tuple[float, Counter[str]]:

@@ -56,4 +56,7 @@ def _lent_to_the_dead(viewer: Viewer) -> Viewer:
     """The comrade's whom the rules let him watch, if he is dead."""
     sim, number = viewer.sim, viewer.player.watching
     comrade = None if number is None or viewer.me.is_alive else sim.player_of(sim.state.creatures[number])
+    if viewer.me.is_removed and not comrade:  # he waits to come in, and his body is out of the world
+        start = CameraPose(ahead(sim.level.start, (0.0, 0.0, 1.6), 1.0), *viewer.aim)
+        return viewer._replace(free_camera=start, borrower=viewer.player)
     return Viewer.of(sim, comrade)._replace(borrower=viewer.player) if comrade else viewer

@@ -39,7 +39,7 @@ class Seat:
         self._metered: tuple[int, int] | None = None  # a tick, and the bytes sent by then
         self._debt = 0.0  # bytes
         self._untold: list[bytes] = []  # events
-        self._number = self._base = 0  # of the last update, and of the last that he is sure to have
+        self.updates = self._base = 0  # the numbers of the last, and of the last that he is sure to have
         self._sent: dict[int, tuple[Snapshot, bytes]] = {}  # by their numbers
 
     def hear(self, message: Moves) -> None:
@@ -73,16 +73,16 @@ class Seat:
     def update(self, sim: Simulation, history: History) -> tuple[Update, bool]:
         """With the newest snapshot. Says too whether it must arrive, as the rest now build on it."""
         base, own_base = self._sent.get(self._base, (None, b""))
-        own, self._number = write_own(sim, self.player), self._number + 1
+        own, self.updates = write_own(sim, self.player), self.updates + 1
         counts = self.inbox.received, self.inbox.obeyed
         update = Update(
-            self.game, self._number, self._base, *counts, history.since(base), deflated(own, own_base)
+            self.game, self.updates, self._base, *counts, history.since(base), deflated(own, own_base)
         )
-        self._sent[self._number], self._updated_at = (history.newest, own), history.newest.tick
+        self._sent[self.updates], self._updated_at = (history.newest, own), history.newest.tick
         if is_key := base is None or len(update.world) + len(update.own) > _LONGEST_LOSSY:
-            self._base = self._number
+            self._base = self.updates
         for number in list(self._sent):
-            if number != self._base and number < max(self._base, self._number - _MOST_UNANSWERED):
+            if number != self._base and number < max(self._base, self.updates - _MOST_UNANSWERED):
                 del self._sent[number]
         return update, is_key
 

@@ -107,7 +107,8 @@ class Hud:
 
     def begin(self, frame: Frame | None) -> None:
         canvas = self.canvas
-        self.is_on = self.settings[options.HUD] and not (frame and frame.viewer.free_camera)
+        is_roaming = frame and frame.viewer.free_camera and not frame.viewer.borrower
+        self.is_on = self.settings[options.HUD] and not is_roaming
         self.is_playing = bool(self.is_on and frame and frame.me.is_alive and not frame.cutscene)
         if (window := (canvas.width, canvas.height, canvas.unit)) != self._window:
             self._window, self.stage = window, Stage.of(*window)
