@@ -64,10 +64,8 @@ def campaign(folder, level="", save=""):
 def keep_playing(client, name, reports):
     with suppress(AssertionError, OSError):
         while True:
-            net, log = client.ask("autoplay 15; wait 1; dump net"), client.ask("autolog")
-            reports[name] = (
-                f"{net['bytes_in']} B, {net['corrections']} corrections, {log['action']}: {log['errand']}"
-            )
+            net = client.ask("autoplay 60; wait 1; dump net")
+            reports[name] = f"{net['bytes_in']} B, {net['corrections']} corrections"
 
 
 def aim(folder, shots):

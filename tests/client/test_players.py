@@ -1,8 +1,11 @@
 """A game of several players, drawn through the eyes of each."""
 
 import numpy as np
+from pytest import approx
 
-from mozu.client.viewer import CameraPose
+from mozu.client.spectator import Spectator
+from mozu.client.viewer import CameraPose, Viewer
+from mozu.sim.absence import set_aside
 from mozu.sim.attendance import join
 from mozu.sim.command import Command, Control
 from scenes import box, entity
@@ -89,3 +92,11 @@ def test_the_picture_goes_to_a_comrades_eyes_or_a_free_camera_in_the_same_scene(
     watcher.game.frontend.cut()
     watcher.picture()
     assert nodes() == before
+
+
+def test_one_who_waits_to_come_in_with_no_comrade_looks_from_the_start_and_not_from_out_of_the_world(play):
+    player = play()
+    set_aside(player.sim, player.game.me)
+    assert Spectator().in_place_of(Viewer.of(player.sim, player.game.player)).eye == approx(
+        (0, 0, 1.6), abs=0.1
+    )

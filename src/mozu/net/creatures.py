@@ -1,5 +1,6 @@
 """A creature as others see it: a row of what moves, and a record of what seldom changes."""
 
+import math
 from collections.abc import Container
 from typing import Annotated
 
@@ -214,7 +215,8 @@ def put_row(creature: Creature, row: list[float]) -> None:
 
 
 def _foot_of(x: float, y: float, z: float, heading: float, swing: float, east: float, north: float) -> Foot:
-    return Foot(x, y, z, heading, z, (east, north, (1.0 - east * east - north * north) ** 0.5), swing or 1.0)
+    normal = east, north, math.sqrt(1.0 - east * east - north * north)
+    return Foot(x, y, z, heading, z, normal, swing or 1.0)
 
 
 def unit_turn(turn: Quat) -> Quat:

@@ -12,7 +12,7 @@ from mozu.core.arrays import I32, I64
 from mozu.net.snapshot import LAYOUTS, Snapshot
 from mozu.net.tables import aligned
 
-MAX_BYTES = 16 << 20  # of a snapshot's records
+MAX_BYTES = 16 << 20  # of a snapshot
 MAX_RECORDS = MAX_ROWS = 1 << 16
 _WINDOW = 1 << 15
 _Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
@@ -72,9 +72,10 @@ def patched(base: Snapshot | None, data: bytes, widths: dict[str, int] | None = 
             records.pop(name, None)
         else:
             records[name] = record
-    if len(records) > MAX_RECORDS or sum(map(len, records.values())) + sum(map(len, records)) > MAX_BYTES:
+    snapshot = Snapshot(changes.tick, tables, records)
+    if len(records) > MAX_RECORDS or snapshot.size > MAX_BYTES:
         raise ValueError("a snapshot is too large")
-    return Snapshot(changes.tick, tables, records)
+    return snapshot
 
 
 def deflated(data: bytes, known: bytes) -> bytes:

@@ -23,7 +23,7 @@ _Count = Annotated[int, Meta(ge=0, lt=1 << 36)]
 _Word = Annotated[str, Meta(max_length=256)]
 _Angle = Annotated[int, Meta(ge=-360 * _DEGREE, le=360 * _DEGREE)]
 _Tilt = Annotated[int, Meta(ge=-_STICK, le=_STICK)]
-_Controls = Annotated[int, Meta(ge=0, le=sum(CONTROLS.values()))]
+_Controls = Annotated[int, Meta(ge=0, le=sum(CONTROLS.values()))]  # integers
 _Index = Annotated[int, Meta(ge=-1, le=1 << 16)]
 View = tuple[int, int, float]  # the ticks of two snapshots, and the moment between them that was on show
 

@@ -120,15 +120,10 @@ class Replica:
             return None
         base, own_base = updates.get(update.base, (None, b""))
         contents = patched(base, update.world), inflated(update.own, own_base, _LONGEST_OWN)
-        if _size_of(contents[0]) > LARGEST_SNAPSHOT:
+        if contents[0].size > LARGEST_SNAPSHOT:
             raise ValueError("a snapshot is too large")
         updates[update.number] = contents
         for number in sorted(updates)[:-_KEPT_UPDATES]:
             if number != update.base:
                 del updates[number]
         return contents
-
-
-def _size_of(snapshot: Snapshot) -> int:
-    records, tables = snapshot.records, snapshot.tables.values()
-    return sum(map(len, records)) + sum(map(len, records.values())) + sum(each.nbytes for each in tables)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from mozu.core.arrays import I32
 from mozu.net import creatures
 from mozu.net.tables import Column, Layout, measure, turn, vector
 
-TRAVEL_STEP = 2.0**-20
+TRAVEL_STEP = 1 / (1 << 20)
 LAYOUTS = {
     "creatures": creatures.LAYOUT,
     "movers": Layout([measure("travel", TRAVEL_STEP, 0.0, 1.0)], leap=0.2),
@@ -41,6 +42,12 @@ class Snapshot:
     @cached_property
     def names(self) -> list[str]:
         return sorted(self.records)
+
+    @cached_property
+    def size(self) -> int:
+        """Bytes."""
+        tables = (each.nbytes for each in self.tables.values())
+        return sum(chain(map(len, self.records), map(len, self.records.values()), tables))  # integers
 
 
 def share_between(earlier: Snapshot, later: Snapshot, tick: float) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import F64, I32
 
 FAR = 1e6  # metres
-LARGEST = 2.0**30
+LARGEST = float(1 << 30)
 _REMEMBERED = 8  # pairs of tables
 
 

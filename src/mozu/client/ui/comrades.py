@@ -126,7 +126,7 @@ class KillFeed(HudLayer):
 
 class WatchingSign(HudLayer):
     def show(self, frame: Frame) -> None:
-        if frame.viewer.borrower:
+        if frame.viewer.borrower and not frame.viewer.free_camera:
             texts, has_choice = self._texts, any(each.is_alive for each in comrades_of(frame.viewer))
             notes = [texts("scores.watching.back")] * frame.sim.state.rules.revives
             notes += [texts("scores.watching.next")] * has_choice
