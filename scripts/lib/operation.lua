@@ -44,13 +44,7 @@ function operation.fitted(men)
   return math.min(men, math.max(operation.plan.area // rules.floor_per_man, FEWEST_MEN)) // 1
 end
 
-function operation.players()
-  local living = {}
-  for _, name in ipairs(game.players()) do
-    if game.find(name).alive then living[#living + 1] = name end
-  end
-  return living
-end
+operation.players = game.require("players").living
 
 -- The nearest player's distance from a place, and the furthest's.
 function operation.distances(place)

@@ -38,7 +38,7 @@ def fall_wounded(sim: Simulation, hit: ActorDamage) -> None:
         wounded.pop(target.number, None)
     elif target.number in wounded:
         wounded[target.number].until -= ticks(hit.damage * _BLEEDING)
-    elif target.mate or (target.is_player and _has_hope(sim, target)):
+    elif target.mate or (target.is_player and _is_spared(sim, hit)):
         lasts = MATE_LASTS if target.mate else AMONG_PLAYERS if _comrades(sim, target) else PLAYER_LASTS
         by = hit.by
         wounded[target.number] = Downed(sim.state.tick + lasts, by.number if by else None, lasts=lasts)
@@ -141,6 +141,12 @@ def _is_fighting(man: Man, now: int) -> bool:
 
 def _men_standing(sim: Simulation, leader: Creature) -> bool:
     return any(each.number not in sim.state.wounded for each in mates_of(sim, leader))
+
+
+def _is_spared(sim: Simulation, hit: ActorDamage) -> bool:
+    """From a rival player, only his own squad saves him."""
+    is_by_a_rival = hit.by is not None and hit.by.is_player and hit.by.team != hit.target.team
+    return (_men_standing if is_by_a_rival else _has_hope)(sim, hit.target)
 
 
 def _has_hope(sim: Simulation, player: Creature) -> bool:
