@@ -8,6 +8,7 @@ from huds import items
 from mozu.app.bootstrap import assemble
 from mozu.app.loop import FixedTimestep
 from mozu.client.input import clipboard
+from mozu.client.ui.comrades import SILENT_AFTER
 from mozu.sim.clock import TICK
 
 ODD = "a; quit // {name}"
@@ -129,6 +130,8 @@ def test_a_guest_pastes_an_invitation_is_told_what_goes_wrong_and_waits_for_the_
     hands.tap("enter")
     pair.until(lambda: not hands.menu.is_open)
     assert "Kei" in items(hands.watcher, "+scores")["scoreboard"]["text"] and hands.game.level_name == "one"
+    time.sleep(SILENT_AFTER)
+    assert items(hands.watcher)["connection"]["text"].startswith("No word from the host")
     hands.tap("escape")
     assert not {"Save", "Load", "Restart", "Invite friends"} & set(pair.on_page("pause"))
     hands.tap("escape")

@@ -21,7 +21,12 @@ _LONGEST_ADDRESS = 253
 
 def invite_row(context: MenuContext) -> Row:
     """For a game that is on, hosted or not."""
-    return context.row("friends", lambda: start_hosting(context) and context.open("friends"))
+
+    def invite() -> None:
+        if start_hosting(context):
+            context.open("friends")
+
+    return context.row("friends", invite)
 
 
 def friends_page(context: MenuContext) -> Page:

@@ -61,7 +61,7 @@ def game_page(context: MenuContext) -> Page:
 
 def choice_rows(context: MenuContext, level: File | None, mode: str) -> list[Row]:
     """A member's weapons, and in a contest his team."""
-    rows = [context.row("loadout", level and outfitting(context, level, mode, None))]
+    rows = [context.row("loadout", outfitting(context, level, mode, None) if level else None)]
     if (party := context.party) and (teams := teams_of(context.game.catalog, mode)):
         choices = ["", *teams]
         now = party.choice.team if party.choice.team in teams else ""

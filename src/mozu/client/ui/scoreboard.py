@@ -69,7 +69,7 @@ def _table(lines: list[_Line], style: Style, width: int, step: int) -> Block:
     )
     bands, cells = [], []
     for row, line in enumerate(lines):
-        right, own = width - margin, []
+        right, own = width - margin, list[tuple[int, Block]]()
         for at in reversed(kept):
             figure = laid(Text(line.figures[at], _SIZE, line.color), style, width)
             own.insert(0, (right - figure.width, figure))
