@@ -106,8 +106,8 @@ def test_panels_markers_and_fades_are_drawn_for_whom_they_are_meant(watch, tmp_p
     watcher.run("lua game.hud('saved', { text = 'His' }, 'kei'); lua game.message('For him', nil, 'kei')")
     shown = items(watcher, "lua game.hud('clock'); lua game.hurt('doc', 999); wait 1")
     assert shown["saved"]["text"] == "Hostages 1 / 3" and not shown.keys() & {"clock", "doc", "notices"}
-    assert watcher.picture("lua game.fade(1, { seconds = 0 }, 'kei')")[250, 320].max() > 20
-    assert watcher.picture("possess kei")[250, 320].max() == 0
+    assert watcher.picture("lua game.fade(1, { seconds = 0 }, 'kei')")[250, 420].max() > 20
+    assert watcher.picture("possess kei")[250, 420].max() == 0
     assert items(watcher)["saved"]["text"] == "His"
 
     assert "notices" in items(watcher, "lua game.message('Old news'); wait 1")

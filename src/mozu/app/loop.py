@@ -48,10 +48,8 @@ def shielded(game: Game, *let_through: type[Exception]) -> Iterator[None]:
     """A server's values reach every layer of the client. One that trips a layer ends only that session."""
     try:
         yield
-    except (OSError, *let_through):
-        raise
     except Exception as error:
-        if not game.session.survive(error):
+        if isinstance(error, (OSError, *let_through)) or not game.session.survive(error):
             raise
 
 

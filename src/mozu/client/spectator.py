@@ -4,6 +4,7 @@ from mozu.client.viewer import CameraPose, Viewer
 from mozu.core.arrays import Vec
 from mozu.sim.angles import ahead, direction, wrapped
 from mozu.sim.command import MAX_PITCH
+from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.state.player import Angles
 
 _CUT = 60.0  # degrees in one tick, beyond which the view does not sweep
@@ -57,6 +58,7 @@ def _lent_to_the_dead(viewer: Viewer) -> Viewer:
     sim, number = viewer.sim, viewer.player.watching
     comrade = None if number is None or viewer.me.is_alive else sim.player_of(sim.state.creatures[number])
     if viewer.me.is_removed and not comrade:  # he waits to come in, and his body is out of the world
-        start = CameraPose(ahead(sim.level.start, (0.0, 0.0, 1.6), 1.0), *viewer.aim)
+        x, y, floor = floor_beneath(sim.level.collision, sim.level.start)
+        start = CameraPose((x, y, floor + 1.6), *viewer.aim)
         return viewer._replace(free_camera=start, borrower=viewer.player)
     return Viewer.of(sim, comrade)._replace(borrower=viewer.player) if comrade else viewer

@@ -16,7 +16,7 @@ def script_name_for(sim: Simulation, name: str, is_guest: bool) -> str:
     """His own, unless the level uses it; or a script does, if it is a stranger's choice."""
     state = sim.state
     taken = {FIRST_PLAYER, *state.story.volumes, *(each.script_name for each in state.players)}
-    taken.update(each.name for each in (*state.creatures, *state.physics_objects))
+    taken.update([each.name for each in state.creatures], [each.name for each in state.physics_objects])
     taken.update(value for each in sim.level.entities for value in each.keys.values())
     if is_guest:
         taken.update(word for text in script_texts(sim) for word in _QUOTED.findall(text))
