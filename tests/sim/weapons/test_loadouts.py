@@ -64,6 +64,8 @@ def test_a_fifth_kind_of_equipment_is_swapped_for_another(armed):
     assert guns(player) == {"ak47", "grenade", "smoke", "stone", "mine"}
     player.run("+use; wait 1; -use; wait 5")
     assert guns(player) == {"ak47", "grenade", "smoke", "stone", "flare"}
+    player.run("spawn weapon_binoculars 0 3 0; autoplay 1")
+    assert "binoculars" not in guns(player) and player.sim.state.players[0].pilot.spotted
 
 
 def test_with_no_armoury_or_in_a_mode_without_one_he_carries_all_that_he_finds(armed):

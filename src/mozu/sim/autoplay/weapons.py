@@ -99,7 +99,7 @@ def best_trade(bot: Bot, weapon: str, amount: int) -> tuple[Gun, bool]:
 
 def _firepower(guns: list[tuple[WeaponKind, int]]) -> float:
     """Of these with so many rounds each: the best near, midway and far, and more for rockets or silence."""
-    usable = [(kind, min(count / (2 * kind.magazine), 1.0)) for kind, count in guns if count]
+    usable = [(kind, min(count / max(2 * kind.magazine, 1), 1.0)) for kind, count in guns if count]
     shooting = [(kind, share) for kind, share in usable if _fires_bullets(kind)]
     best = (
         max((_damage_rate(kind, far, 0.0) * share for kind, share in shooting), default=0.0) * math.sqrt(far)
