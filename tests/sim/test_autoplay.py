@@ -163,6 +163,12 @@ def test_the_bot_does_not_fire_through_a_friend(play):
     assert (player.actor("pal")["health"], player.actor("guard")["health"]) == (250, 0)
 
 
+def test_the_bot_does_not_step_off_a_bridge_to_fire_past_a_friend(play):
+    player = play(floor=box((-0.9, -3, -1), (0.9, 16, 0)))
+    player.run(f"spawn npc_friend 0 2 0 0 pal; {guard(0, 14)}")
+    assert player.after("lua game.direct('pal') game.direct('guard'); autoplay 3")["pos"][2] > -0.1
+
+
 def test_the_bot_fetches_health_when_hurt_and_rounds_when_dry_and_reloads(play):
     player = play(entities=[entity("item_health", at=(-9, 3, 0)), entity("item_ammo", at=(9, 3, 0))])
     player.sim.player.health, player.sim.player.gun.ammo, player.sim.player.gun.reserve = 30.0, 0, 0

@@ -4,6 +4,7 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.core.linalg import norm
+from mozu.level.collision import CollisionMask
 from mozu.nav.mesh import LinkKind
 from mozu.sim.ai import tactical_queries
 from mozu.sim.ai.combat import has_lost_sight
@@ -11,7 +12,7 @@ from mozu.sim.ai.cover import is_threatened
 from mozu.sim.ai.guards import has_arrived, has_waited, is_under_fire
 from mozu.sim.ai.shooting import believed_point, has_comrade_near
 from mozu.sim.ai.soldier import above
-from mozu.sim.angles import angles_towards, wrapped
+from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.weapons import shoot_at, strike_at
@@ -116,8 +117,17 @@ def stand_and_fire(bot: Bot) -> None:
     stop(bot.sim, bot.me)
     _attack(bot)
     weapons.lean_out(bot, believed_point(bot))
-    if bot.mind.is_masked:
-        bot.me.command.right = 1.0 if bot.now // ticks(2.0) % 2 else -1.0
+    side = 1.0 if bot.now // ticks(2.0) % 2 else -1.0
+    if bot.mind.is_masked and not _has_drop_beside(bot, side):
+        bot.me.command.right = side
+
+
+def _has_drop_beside(bot: Bot, side: float) -> bool:
+    """To its right if `side` is 1, within the metre that it needs to stop in."""
+    collision, knee = bot.sim.level.collision, above(bot.here, 0.6)
+    aside = ahead(knee, direction(bot.me.command.heading - 90.0 * side), 1.0)
+    lines = (knee, aside), (aside, above(aside, -2.2))
+    return not any(collision.trace(*line, CollisionMask.CREATURES) for line in lines)
 
 
 def close_in(bot: Bot) -> None:
