@@ -135,3 +135,17 @@ def test_what_is_on_a_runners_head_on_the_shooters_screen_hits_it_and_what_is_no
 def test_the_server_rewinds_only_so_far(host, tmp_path):
     zones = zones_on_both_sides(host, tmp_path, Conditions(rtt=LONGEST_REWIND * TICK + 0.1), 16)
     assert sum(seen == "head" for seen, _ in zones) > 4 * sum(real == "head" for _, real in zones)
+
+
+def test_following_at_a_comrades_heels_he_does_not_bump_into_where_that_one_was(host):
+    lan = host()
+    kei, ryo = lan.join("kei", POOR, settles=False), lan.join("ryo", POOR)
+    lan.host.run("possess ryo; setpos 0 1.2 0; wait 40")
+    ryo.game.console.submit("+forward; wait 260; -forward")
+    kei.run("+forward; wait 70")
+    before, gap = (
+        corrections(kei),
+        lan.host.after("")["pos"][1] - lan.host.sim.position(lan.host.sim.player)[1],
+    )
+    kei.run("wait 120")
+    assert 0.7 < gap < 2.2 and corrections(kei) == before

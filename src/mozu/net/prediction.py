@@ -13,6 +13,7 @@ from mozu.net.protocol import Move
 from mozu.sim import events
 from mozu.sim.angles import ahead
 from mozu.sim.characters.animation import animate, init_animation
+from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.entities.pushing import shove_clear
 from mozu.sim.events import Event
@@ -26,6 +27,7 @@ from mozu.sim.world import World
 NOTICEABLE = 0.05  # metres of correction
 _LEAP = 2.0  # metres, beyond which the picture does not glide after him
 _SETTLING = 0.85  # of the slip, in a tick
+_LONGEST_LEAD = ticks(0.5)
 _UNDERFOOT = 0.06  # metres
 _SLACK = 6  # moves by which the server's event may come after its prediction
 # Each with the field that holds its creature's number. Whatever else he causes, the server tells.
@@ -52,6 +54,7 @@ class Prediction:
         self._world = World(mirror.sim)
         self._steps: deque[_Step] = deque()  # those that the server has yet to obey
         self.sequence = 0  # of the next
+        self._first_obeyed_at = 0  # the server's tick for move 0, going by the last that it obeyed
         self.corrections = 0
         self.slip: Vec = ORIGIN  # from where he is to where the picture still has him
         self._placements = self._sim.level.collision.bvh.placements.copy()  # that his body is among
@@ -88,11 +91,11 @@ class Prediction:
         del sim.events[:], state.noises[:]
         return happened
 
-    def leap(self, ticks: int) -> None:
+    def leap(self, by: int) -> None:
         """The mirror's clock has."""
         if self.is_on:
-            shift_clock(self._sim.state, me := self._sim.creature_of(self._player), ticks)
-            shift_animation(me, ticks)
+            shift_clock(self._sim.state, me := self._sim.creature_of(self._player), by)
+            shift_animation(me, by)
 
     def unheard(self, told: list[Event], obeyed: int) -> list[Event]:
         """Those of the server's events that have not been predicted."""
@@ -116,6 +119,7 @@ class Prediction:
             raise ValueError("the server answers moves that were not made")
         while len(self._steps) > self.sequence - obeyed:
             self._last = self._steps.popleft()
+        self._first_obeyed_at = tick + 1 - obeyed
         me, was_on = sim.creature_of(player), self.is_on
         before, now, then = sim.position(me), state.tick, state.tick - len(self._steps)
         if not (own.is_free and me.is_alive and not state.story.scene):
@@ -161,10 +165,23 @@ class Prediction:
             list(state.physics_objects),
             {player.number: Remote(sequence, past)},
         )
+        places = state.bodies["position"].copy()
+        self._lead_others(sequence)
         happened = self._world.step_player(player, step.command)
+        places[player.number] = state.bodies["position"][player.number]
+        state.bodies["position"] = places
         (state.physics_objects, state.spheres, state.last_id, player.score), sim.remotes = kept, {}
         step.outcome = write_own(sim, player)
         return happened
+
+    def _lead_others(self, sequence: int) -> None:
+        """To where they will be as the server obeys that move, or he would bump into where they were."""
+        bodies, tick = self._sim.state.bodies, self._first_obeyed_at + sequence
+        drift = bodies["velocity"][:, :2] * (
+            min(max(tick - self._mirror.moment.tick, 0), _LONGEST_LEAD) * TICK
+        )
+        drift[self._player.number] = 0.0
+        bodies["position"][:, :2] += drift
 
     def _follow_parts(self, now: F64) -> None:
         """Puts them so. One that he stands on carries him, and any other pushes him."""
