@@ -53,13 +53,13 @@ def test_a_guests_console_changes_nothing_but_his_commands(host):
 def test_one_who_is_killed_and_comes_back_is_as_he_was_and_the_other_is_not_held_up(host):
     lan = host()
     kei, ryo = lan.join("kei", settles=False), lan.join("ryo", POOR)
-    was = ryo.after("+forward; +attack; wait 40; -forward; -attack; wait 60")
+    was = ryo.after("setang 70; +forward; +attack; wait 40; -forward; -attack; wait 60")
     ryo.is_running, tick = False, kei.sim.state.tick
     lan.wait(120)
     assert kei.sim.state.tick - tick == approx(120, abs=3)
     back = lan.join("ryo", POOR).after()
     assert (back["name"], back["ammo"], back["pos"]) == ("ryo", was["ammo"], approx(was["pos"], abs=0.01))
-    assert was["ammo"] < 30 and names(kei) == ["kei", "ryo"]
+    assert back["heading"] == approx(70, abs=0.01) and was["ammo"] < 30 and names(kei) == ["kei", "ryo"]
 
 
 def test_a_line_that_is_cut_for_two_seconds_loses_none_of_his_moves(host):
@@ -141,11 +141,12 @@ def test_moves_that_come_late_twice_or_out_of_order_are_obeyed_once_and_in_order
 def test_the_hosts_save_holds_everybody_and_all_follow_him_to_it(host):
     lan = host(name="aki")
     kei = lan.join("kei", POOR)
-    saved = kei.after("+forward; +attack; wait 40; -forward; -attack; wait 60")
+    saved = kei.after("setang 70 -20; +forward; +attack; wait 40; -forward; -attack; wait 60")
     lan.host.run("save both")
     kei.run("+left; +attack; wait 60; -left; -attack; wait 30")
     lan.host.run("load both; wait 60")
     assert (kei.after()["ammo"], kei.after()["pos"]) == (saved["ammo"], approx(saved["pos"], abs=0.01))
+    assert (kei.after()["heading"], kei.after()["pitch"]) == approx((70, -20), abs=0.01)
     lan.host.run("disconnect; wait 30; load both")
     assert names(lan.host) == ["aki"] and parting(kei) == "The host has ended the game."
 

@@ -34,6 +34,8 @@ _FAINT = events.Footstep, events.Cue, events.Bounce, events.Knock
 class Seat:
     def __init__(self, game: int, player: Player) -> None:
         self.game, self.player, self.inbox = game, player, Inbox()
+        view, player.angles = player.view, (0.0, 0.0)  # where a client's mouse begins each game
+        player.face(*view)
         self._held = Command(*player.angles)  # what stays of his last command
         self._orders_from = self._updated_at = 0
         self._metered: tuple[int, int] | None = None  # a tick, and the bytes sent by then
