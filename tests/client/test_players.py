@@ -100,3 +100,13 @@ def test_one_who_waits_to_come_in_with_no_comrade_looks_from_the_start_and_not_f
     assert Spectator().in_place_of(Viewer.of(player.sim, player.game.player)).eye == approx(
         (0, 0, 1.6), abs=0.1
     )
+
+
+def test_a_window_draws_only_when_the_light_and_the_hud_are_those_of_this_frame(watch):
+    frontend = watch(floor=box((-3, -3, -1), (3, 3, 0))).game.frontend
+    manager, names = frontend.screen.taskMgr.mgr, [name for name, _ in frontend.frame_tasks]
+    frontend.schedule_frames()
+    sorts = [manager.find_task(name).sort for name in (*names, "igLoop")]
+    for name in names:
+        manager.find_task(name).remove()
+    assert sorts == sorted(set(sorts))

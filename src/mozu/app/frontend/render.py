@@ -15,6 +15,7 @@ from mozu.app.frontend.user_interface import UserInterface
 from mozu.app.game import Game
 from mozu.app.layers import LAYERS, LayerStack
 from mozu.app.menus.controller import backdrop_level
+from mozu.app.tasks import schedule
 from mozu.client.frame import Frame, LastShot
 from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
@@ -189,6 +190,10 @@ class RenderFrontend(Frontend):
         """Brings all of the client up to date, without drawing it."""
         for name, task in self.frame_tasks:
             profiled(name, task, self)
+
+    def schedule_frames(self) -> None:
+        """As tasks of Panda3D's. However many layers there are, drawing comes after them all."""
+        schedule(self.screen.taskMgr.mgr, self.frame_tasks, lambda: self, first_sort=-len(self.frame_tasks))
 
     @cached_property
     def frame_tasks(self) -> list[tuple[str, Callable[[Any], None]]]:

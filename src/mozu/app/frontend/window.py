@@ -108,7 +108,7 @@ class WindowFrontend(RenderFrontend):
         # One task manager cannot be polled from inside another. So the frame's tasks end by reading the
         # devices, and the tick's run between two frames: input, ticks, the client, drawing.
         tasks, clock, game = self.screen.taskMgr, self._clock, self.game
-        schedule(tasks.mgr, self.frame_tasks, lambda: self, first_sort=1)
+        self.schedule_frames()
         for sort, name in enumerate(("dataLoop", "eventManager"), _AFTER_DRAWING):
             tasks.mgr.find_task(name).sort = sort
         last_tasks = [("input", WindowFrontend._read_devices), ("sound", WindowFrontend._keep_sound_up)]
