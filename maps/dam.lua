@@ -9,6 +9,7 @@ local SHIFT = { "ueda", "fitter", "wireman", "clerk" }
 local STORES = { { door = "west_cell", "fitter", "wireman" }, { door = "east_cell", "ueda", "clerk" } }
 local CHARGES, LOGS = 3, 3
 local WARDEN_SECONDS, GATE_SECONDS = 75, 150
+local BREATHER = 10 -- seconds before a wave at which supplies come
 local WEST, EAST = { -79, 0, CREST }, { 105, 0, CREST } -- in the tunnels
 
 -- Each post is a place and a heading, with the keys of whoever stands there.
@@ -309,6 +310,15 @@ local function send(number, wave)
   return men
 end
 
+-- Well before a wave, so that the checkpoint does not fall in the middle of it.
+local function regroup(wave)
+  local x = wave.from == WEST and -26 or -24
+  game.spawn("item_health", x, 6.6, DECK + 0.1)
+  game.spawn("item_armour", -25, 6.6, DECK + 0.1)
+  game.objective("dam.hold", { x, 4.6, DECK + 1 })
+  game.checkpoint()
+end
+
 local function crest()
   muster("crest")
   for number, name in ipairs(SHIFT) do
@@ -328,8 +338,11 @@ local function crest()
   kessler("kessler")
   local began, men = game.time(), {}
   for number, wave in ipairs(WAVES) do
+    if number > 1 then
+      game.wait_until(function() return game.time() > began + wave.at - BREATHER end)
+      regroup(wave)
+    end
     game.wait_until(function() return game.time() > began + wave.at end)
-    if number > 1 then game.checkpoint() end
     for _, name in ipairs(send(number, wave)) do men[#men + 1] = name end
     if wave.line then sato(wave.line) end
   end
