@@ -174,7 +174,7 @@ end)
 
 local function opening()
   game.cutscene(function()
-    game.camera { path = { { -46, -92, 2 }, { -30, -96, 7 }, { -14, -104, 12 } }, look = { -20, -20, 22 }, look_to = { 4, -20, 24 }, seconds = 6, fov = 55 }
+    game.camera { path = { { -26, -88, 6 }, { -20, -97, 9 }, { -14, -104, 12 } }, look = { -20, -20, 22 }, look_to = { 4, -20, 24 }, seconds = 6, fov = 55 }
     game.say("sato", "dam.opening.1", { name = "cast.sato", seconds = 6 })
     game.camera { path = { { 84, -14, 52 }, { 52, -16, 50 } }, look = { 30, 2, 45 }, look_to = { -10, 2, 45 }, seconds = 6, fov = 50 }
     game.say("sato", "dam.opening.2", { name = "cast.sato", seconds = 6 })

@@ -352,7 +352,7 @@ local function finish()
     }
     game.move("player", { 51.3, 88.5, 0.1 }, 232)
     game.camera {
-      path = { { 57, 83, 1.2 }, { 56, 84, 1 } },
+      path = { { 58, 86, 1.2 }, { 57.4, 86.6, 1 } },
       look = { 52, 88, 1.6 }, look_to = { 52, 88, 16 }, seconds = 6, fov = 50,
     }
     for _ = 1, 3 do
@@ -364,7 +364,6 @@ local function finish()
       look = { 63, 82, 3 }, look_to = { 64, 110, 19 }, seconds = 10, fov = 62,
     }
     game.wait(3.5)
-    game.move("player", { 55, 84, 0.1 }, 240) -- for the view behind the results
     game.radio("cast.sato", "town.ending.7")
     game.wait(3.5)
   end)

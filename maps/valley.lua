@@ -368,7 +368,7 @@ local function ending()
   game.cutscene(function()
     game.camera { path = { { 472.4, 871, 44.2 }, { 470.4, 874, 45 } }, look = BELL, seconds = 4.5, fov = 45 }
     game.say("sato", "valley.ending.1", { name = "cast.sato", seconds = 4.5 })
-    game.camera { path = { { 490, 700, 50 }, { 440, 660, 38 } }, look = TOWN, seconds = 15, fov = 24 }
+    game.camera { path = { { 490, 700, 50 }, { 478, 684, 60 } }, look = TOWN, seconds = 15, fov = 24 }
     game.say("sato", "valley.ending.2", { name = "cast.sato", seconds = 5.5 })
     game.say("sato", "valley.ending.3", { name = "cast.sato", seconds = 4.5 })
     game.say("sato", "valley.ending.4", { name = "cast.sato" })

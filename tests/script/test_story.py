@@ -85,6 +85,13 @@ def test_a_speaker_is_shown_by_head_and_shoulders_between_bars(watch, tmp_path):
     assert watcher.picture("skip; wait 2")[-20:, :60].min() > 0
 
 
+def test_a_portrait_is_taken_from_the_side_where_nobody_stands(watch, tmp_path):
+    (tmp_path / "level.lua").write_text("game.spawn('npc_friend', 1.7, -0.4, 0)" + TALK)
+    watcher = watch(floor=SMALL)
+    watcher.run("wait 3")
+    assert watcher.scene.viewpoint.eye[1] > 0.3
+
+
 def test_a_cutscenes_camera_glides_and_cuts_and_is_given_back(watch, tmp_path):
     (tmp_path / "level.lua").write_text(FILM)
     watcher = watch(floor=SMALL)

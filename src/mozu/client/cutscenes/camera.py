@@ -1,6 +1,7 @@
 """The camera of a scene: a script's shot, or else a portrait of the speaker, with a light on his face."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,11 +24,12 @@ from mozu.sim.story.lookup import sight_point
 CLOSE_UP, MEDIUM_SHOT = (0.52, 0.055), (0.86, 0.16)
 PORTRAIT_DISTANCE = 1.7  # metres; from nearer, a face is distorted
 _PUSH_IN, _PUSH_TICKS = 0.07, 400  # the share by which the picture tightens during a line
-_SIDES = (17.0, -17.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, the best first
+_SIDES = (17.0, -17.0, 0.0, 35.0, -35.0, 55.0, -55.0)  # degrees off the line to the player, the best first
 _WELL_LIT = 0.3  # the lamplight on a face at which it is given half of the key light
 _KEY_LIGHT, _KEY_REACH = (0.3, 0.265, 0.22), 2.4  # it reaches the speaker, and little else
 _SKY = 200.0  # metres
 _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
+_ELBOW_ROOM = 0.8  # metres from a bystander's eyes to the end of his gun
 
 
 class CutsceneCamera(Layer):
@@ -36,6 +38,7 @@ class CutsceneCamera(Layer):
     def __init__(self, viewpoint: Viewpoint, lights: DynamicLights, scenery: Scenery) -> None:
         self._viewpoint, self._lights, self._scenery = viewpoint, lights, scenery
         self._framed: tuple[tuple[int, int], tuple[float, float]] = (-1, -1), CLOSE_UP  # a line, and how
+        self._placed = (-1, -1), _SIDES[0]  # a line, and from which side
         self._shot: CameraShot | None = None
         self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
         self._looked_at = -1
@@ -83,9 +86,13 @@ class CutsceneCamera(Layer):
         height *= 1 - _PUSH_IN * min(max(frame.tick - since, 0) / _PUSH_TICKS, 1)
         face = sim.eye(speaker)
         to_player = angles_towards(face, frame.viewer.eye)[0]
-        distance, side = max(
-            ((_room(sim, face, to_player + side), side) for side in _SIDES), key=lambda each: each[0]
-        )
+        if self._placed[0] != (speaker.number, since):  # once for a line, or it would jump as people move
+            others = [each for each in sim.state.creatures if each.is_alive and each is not frame.me]
+            heads = [sim.eye(each) for each in others if each is not speaker]
+            rooms = {side: _room(sim, face, to_player + side, heads) for side in _SIDES}
+            self._placed = (speaker.number, since), max(rooms, key=rooms.__getitem__)
+        side = self._placed[1]
+        distance = _room(sim, face, to_player + side)
         eye = ahead(ahead(face, direction(to_player + side), distance), (0.0, 0.0, -1.0), 0.06)
         self._viewpoint.lens_fov = math.degrees(2 * math.atan(height / 2 / distance))
         self._viewpoint.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), middle)))
@@ -106,8 +113,11 @@ def _sun_on(sim: Simulation, face: Vec, way: Vec) -> float:
     return min(max(float(np.dot(way, sky.towards_sun)) + 0.3, 0.0) * sky.sunlight[1], 0.9)
 
 
-def _room(sim: Simulation, face: Vec, heading: float) -> float:
-    """How far back the camera can stand that way."""
+def _room(sim: Simulation, face: Vec, heading: float, bystanders: Sequence[Vec] = ()) -> float:
+    """How far back the camera can stand that way; less, the nearer to its line that anybody stands."""
     end = ahead(face, direction(heading), PORTRAIT_DISTANCE + _CLEARANCE)
     wall = sim.level.collision.trace(face, end, CollisionMask.SIGHT)
-    return max(wall.distance - _CLEARANCE, _NEAREST) if wall else PORTRAIT_DISTANCE
+    room = max(wall.distance - _CLEARANCE, _NEAREST) if wall else PORTRAIT_DISTANCE
+    line = [ahead(face, direction(heading), share * room) for share in (0.4, 0.7, 1.0)]
+    gap = min((math.dist(place, each) for each in bystanders for place in line), default=_ELBOW_ROOM)
+    return room * min(gap / _ELBOW_ROOM, 1.0)

@@ -6,7 +6,7 @@ from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import FACT_HEIGHT, GREYED, PURE, SOFT, draw_facts, eased
 from mozu.client.ui.canvas import FAINT, INK, WHITE, faded
 
-_WIDTH, _TEXT_WIDTH, _ROW_HEIGHT = 400, 540, 40
+_WIDTH, _TEXT_WIDTH, _ABOUT_WIDTH, _ROW_HEIGHT = 400, 540, 660, 40
 _FOOT = 120  # under the rows, for a word on the chosen one and the hints
 _ROOM = 380  # for a page's text, facts and rows; with more, its heading moves up
 
@@ -21,7 +21,8 @@ def draw_column(painter: Painter, menu: Menu, age: float, glide: float) -> None:
         band = Rect(left - 20, top + glide * pitch + 2, _WIDTH + 60, pitch - 4)
         painter.box(band, faded(page.accent, 0.24), texture=painter.pictures.ramp)
         painter.box(band._replace(width=4), page.accent)
-    painter.paragraph(menu.row.card.text, left, top + len(page.rows) * pitch + 6, 15, _TEXT_WIDTH, FAINT, 2)
+    room = min(_ABOUT_WIDTH, painter.margins[1] - left)
+    painter.paragraph(menu.row.card.text, left, top + len(page.rows) * pitch + 6, 15, room, FAINT, 2)
     for index, row in enumerate(page.rows):
         painter.opacity = arrival = eased(age - 0.03 * index, 0.3)
         nearness, y = max(1 - abs(index - glide), 0.0), top + index * pitch
