@@ -127,6 +127,8 @@ class Soak:
             self._passer.start()
 
     def _note_memory(self, passed):
+        for program in (self._server, self._resident):  # up to a limit, they keep these until asked
+            program.ask("events")
         self.memory.append(sizes := [resident_mb(self._server), resident_mb(self._resident)])
         print(
             f"{passed:5.0f} s: server {sizes[0]:.1f} MB, client {sizes[1]:.1f} MB, {dict(self.counts)}",
