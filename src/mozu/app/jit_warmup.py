@@ -22,6 +22,7 @@ from mozu.core.jit.kernel import KERNELS
 from mozu.level.level import load_level
 from mozu.level.scenery.light_probes import probe_light
 from mozu.level.scenery.scenery import load_scenery
+from mozu.level.volumes import water_levels
 from mozu.nav.builder import load_navmesh
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
@@ -63,6 +64,7 @@ def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
     """As a whole, this reaches every kernel that play needs."""
     with _studio() as game:
         game.player.cheats.god = True
+        water_levels(game.sim.level, np.zeros((1, 3)))  # which play asks only once somebody is near water
         spawn_at(game.sim, "misc_model", (4.0, 4.0, 0.0), 0.0, {"model": _BUSH, "solid": "0"})
         if _AMONG_SOLDIERS in commands:
             _throw_a_crate(game)
