@@ -238,7 +238,7 @@ def test_the_menu_leads_into_a_game_to_its_pause_and_settings_and_out(desktop, t
         game.do("mousemove", "--window", game.window, 100, 99, "click", 1)
         game.attend()
         game.attend()
-    game.do("key", "Escape", "Down", "Down", "Down", "Return", "Down", "Return")  # Quit, and yes
+    game.do("key", "Escape", *["Down"] * 5, "Return", "Down", "Return")  # Quit, and yes
     assert game.process.wait(180) == 0
     assert "Traceback" not in (tmp_path / "mozu.log").read_text()
 

@@ -54,13 +54,16 @@ def test_a_chart_frames_what_is_on_it_with_north_up_on_its_storey(hands):
 
 def test_the_map_shows_comrades_the_objective_and_only_marked_foes_in_any_window(hands):
     watcher = hands.watcher
-    watcher.run("join kei; join rival red; lua game.objective('Go', { 0, 14, 1 }); setpos 0 -3 0; wait 2")
     hands.tap("m")
+    assert "Ando" in items(watcher, "wait 1")["map"]["text"]  # until a player takes his place
+    watcher.run("join kei; join rival red; lua game.objective('Go', { 0, 14, 1 }); setpos 0 -3 0; wait 2")
     for size in ((300, 640), (900, 240), (640, 360)):
         watcher.resize(*size)
         shown = items(watcher)
         assert not collisions(shown) and {"map", "health"} <= set(shown)
-        assert all(word in shown["map"]["text"] for word in ("Ando", "kei", "17 m", "1 / 2", "Go", "Close"))
+        assert [
+            word for word in ("kei", "17 m", "1 / 2", "Go", "Close") if word not in shown["map"]["text"]
+        ] == []
     assert "rival" not in shown["map"]["text"]
     left, top, right, bottom = shown["map"]["rect"]
 
