@@ -54,6 +54,7 @@ def test_a_chart_frames_what_is_on_it_with_north_up_on_its_storey(hands):
 
 def test_the_map_shows_comrades_the_objective_and_only_marked_foes_in_any_window(hands):
     watcher = hands.watcher
+    assert "map" not in items(watcher, "wait 2")
     hands.tap("m")
     assert "Ando" in items(watcher, "wait 1")["map"]["text"]  # until a player takes his place
     watcher.run("join kei; join rival red; lua game.objective('Go', { 0, 14, 1 }); setpos 0 -3 0; wait 2")
