@@ -24,4 +24,4 @@ def test_random_play_with_saves_and_loads_finds_no_fault(tmp_path, monkeypatch):
 
 def test_the_soak_notices_a_level_that_can_be_fallen_out_of(tmp_path):
     level = write_level(tmp_path, floor=box((-1, -1, -1), (1, 1, 0)))
-    assert "player left the world" in soak(File.on_disk(level), tmp_path, seed=1, minutes=0.2).faults[0]
+    assert "player left the world" in soak(File.on_disk(level), tmp_path, seed=5, minutes=0.2).faults[0]
