@@ -230,6 +230,6 @@ def _discs(cone: float, length: float) -> F64:
     widening, along, discs = math.tan(math.radians(cone / 2)), 0.0, []
     while along < length:
         radius = _LENS + along * widening
-        along += radius * max(_HAZE_STEP, 0.15 / widening)
+        along += radius * min(max(_HAZE_STEP, 0.15 / widening), 0.8)  # further apart, they show as beads
         discs.append((along, radius))
     return np.array(discs).reshape(-1, 2)
