@@ -1,5 +1,6 @@
 """What a host and his guests have in common: the list of who is there, and the chat."""
 
+from abc import ABC, abstractmethod
 from collections import deque
 from typing import Any
 
@@ -12,7 +13,7 @@ from mozu.sim.state.loadout import Loadout
 MOST_UNREAD = 50_000  # events that wait for `events`, which in hours of play nobody may ask for
 
 
-class Party(Session):
+class Party(Session, ABC):
     is_host = False
 
     def __init__(self, game: Game, name: str) -> None:
@@ -25,8 +26,8 @@ class Party(Session):
         game.unread_events = deque(game.unread_events, MOST_UNREAD)
 
     @property
-    def roster(self) -> Roster:
-        raise NotImplementedError
+    @abstractmethod
+    def roster(self) -> Roster: ...
 
     @property
     def member(self) -> Member | None:
@@ -43,12 +44,12 @@ class Party(Session):
             was.is_ready if is_ready is None else is_ready,
         )
 
-    def say(self, text: str, is_team: bool = False) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def say(self, text: str, is_team: bool = False) -> None: ...
 
+    @abstractmethod
     def figures(self) -> dict[str, Any]:
         """For `dump net`."""
-        raise NotImplementedError
 
     def _hear_chat(self, chat: Chat) -> None:
         self.chat.append(chat)
