@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,14 @@ from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.progress import Progress
 from mozu.app.saves.required_mods import RequiredMods, mods_required_by_level
 from mozu.app.session import Session
+from mozu.app.starting import (
+    entrant_of,
+    first_entrants,
+    grant_wishes,
+    refusal_error,
+    start_from_file,
+    start_on,
+)
 from mozu.app.tasks import TickTasks
 from mozu.client.input.choice_cursor import ChoiceCursor
 from mozu.client.input.order_wheel import OrderWheel
@@ -29,21 +37,17 @@ from mozu.core.settings import options
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.script.game_scripts import GameScripts
-from mozu.script.level_script import parse_script, script_in
-from mozu.sim.attendance import call_roll, line_up
+from mozu.script.level_script import script_in
+from mozu.sim.attendance import call_roll
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.command import Command
-from mozu.sim.contest.teams import teams_of
-from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
-from mozu.sim.factory import table_warnings, unknown_key_warnings
-from mozu.sim.joining import carry_players_over, rounds_carried, unmet_wishes, vitals_carried
+from mozu.sim.joining import carry_players_over, rounds_carried, vitals_carried
 from mozu.sim.precache import script_files
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import Simulation
-from mozu.sim.start import Entrant, new_game
-from mozu.sim.state.game import PLAYERS_TEAM, Creature, GameState, Mode, Setup
+from mozu.sim.state.game import Creature, GameState, Mode, Setup
 from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.player import Player
 from mozu.sim.world import World
@@ -151,8 +155,8 @@ class Game:
     def open_with(self, file: File, setup: Setup) -> None:
         """As `open`. Raises CommandError too, if the mode will not have the level."""
         company = self.sim.present_people() if self.is_playing and setup.is_mode else []
-        entrants = self.session.entrants(setup.mode, [self._entrant(each) for each in company])
-        self._begin(*self._new_game(file, setup, entrants), LocalInput(entrants[0].name))
+        entrants = self.session.entrants(setup.mode, [entrant_of(self.sim, each) for each in company])
+        self._begin(*start_from_file(self, file, setup, entrants), LocalInput(entrants[0].name))
         self.progress.begin_playthrough()
 
     def go_on(self) -> None:
@@ -162,24 +166,26 @@ class Game:
         is_training = self.level_name == load_campaign().training
         cheat = "" if is_training and not self.sim.state.stored else self.sim.state.standing.lasting_cheat
         entrants = [
-            self._entrant(each, {} if is_training else rounds_carried(self.sim.creature_of(each)))
+            entrant_of(self.sim, each, {} if is_training else rounds_carried(self.sim.creature_of(each)))
             for each in self.sim.state.players
         ]
         setup = Setup(stored=dict(self.sim.state.stored), vitals=vitals_carried(self.sim))
-        self._begin(*self._new_game(self.next_level, setup, entrants))
+        self._begin(*start_from_file(self, self.next_level, setup, entrants))
         referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
 
     def restart(self, setup: Setup | None = None) -> None:
         cheat, setup = self.sim.state.standing.inherited_cheat, setup or self.sim.state.setup
-        self._begin(self._started(self.sim.built_level, setup, self._entrants), self._bundle)
+        self._begin(start_on(self, self.sim.built_level, setup, first_entrants(self.sim)), self._bundle)
         referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_mission()
 
     def reopen(self) -> None:
         """Begins the level again from its files, with the players as they are. Raises ContentError."""
-        sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup, self._entrants)
+        sim, bundle = start_from_file(
+            self, self.sim.level.file, self.sim.state.setup, first_entrants(self.sim)
+        )
         carry_players_over(self.sim, sim)
         referee.inherit_cheat(sim.state, self.sim.state.standing.inherited_cheat)
         referee.note_cheat(sim.state, referee.LIVE_EDIT)
@@ -300,46 +306,6 @@ class Game:
         self.records.write()
         self._tick_tasks.close()
 
-    @property
-    def _entrants(self) -> list[Entrant]:
-        """The players as they began this level."""
-        people = (each for each in self.sim.state.players if not each.is_bot)
-        return [self._entrant(each, each.carried, each.loadout) for each in people]
-
-    def _entrant(
-        self, player: Player, carried: dict[str, int] | None = None, loadout: Loadout | None = None
-    ) -> Entrant:
-        team = player.first_team or self.sim.creature_of(player).team
-        return Entrant(player.name, team, carried, loadout, player.is_guest, player.is_away)
-
-    def _new_game(self, file: File, setup: Setup, entrants: Sequence[Entrant]) -> tuple[Simulation, Bundle]:
-        level = self.frontend.load(file)
-        for warning in (
-            *level.warnings,
-            *unknown_key_warnings(level, self.catalog),
-            *table_warnings(self.catalog),
-        ):
-            log.warning("%s", warning)
-        sim = self._started(level, setup, entrants)
-        for fault in sim.hierarchy.faults:
-            log.warning("%s", fault)
-        return sim, Bundle.of(level)
-
-    def _started(self, level: Level, setup: Setup, entrants: Sequence[Entrant]) -> Simulation:
-        if file := mode_files().get(setup.mode):
-            parse_script(file)
-        seed = setup.operation.seed if setup.operation else self.seed
-        state = GameState(seed, self.settings[options.DIFFICULTY], setup)
-        entrants = [each._replace(loadout=self.wishes.get(each.name, each.loadout)) for each in entrants]
-        if (
-            self._world
-            and (contest := self.sim.state.rules.contest)
-            and setup.mode != self.sim.state.setup.mode
-        ):
-            gone = contest.teams.keys() - teams_of(self.catalog, setup.mode)
-            entrants = [each._replace(team=PLAYERS_TEAM) if each.team in gone else each for each in entrants]
-        return new_game(level, self.catalog, state, entrants, self._world.sim if self._world else None)
-
     def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
         saved = read_save(source, data, self.catalog)
         is_same_level = self.is_playing and saved.bundle == self._bundle
@@ -359,22 +325,11 @@ class Game:
     def _begin(self, sim: Simulation, bundle: Bundle, keys: LocalInput | None = None) -> None:
         world = self._world_of(sim)
         sim.script.begin(script_in(bundle))
-        if refusal := sim.state.rules.refusal:
+        if sim.state.rules.refusal:
             world.close()
-            mode = self.texts.get(f"mode.{sim.state.setup.mode}.title", sim.state.setup.mode)
-            level = self.texts.get(f"level.{bundle.level.stem}.title", bundle.level.stem)
-            raise CommandError(self.texts("mode.refused", mode=mode, level=level, reason=self.texts(refusal)))
-        self._grant_wishes(sim)
+            raise refusal_error(self.texts, sim, bundle.level.stem)
+        grant_wishes(sim, self.wishes)
         self._enter(world, bundle, keys or LocalInput(self.input.possessed))
-
-    def _grant_wishes(self, sim: Simulation) -> None:
-        """Once the scripts have put the players where they want them."""
-        if sim.state.setup.mode == "backdrop":
-            return
-        line_up(sim)
-        for player in sim.state.players:
-            if self.wishes.pop(player.name, None) and (cause := unmet_wishes(sim, player)):
-                log.warning("%s", cause)
 
     def _world_of(self, sim: Simulation) -> World:
         """Raises ValueError if a saved script is damaged."""
