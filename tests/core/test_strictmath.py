@@ -143,7 +143,9 @@ def test_nothing_that_can_reach_the_state_does_arithmetic_that_differs_between_m
     """Use core/strictmath.py and core/linalg.py, or say in a comment `integers` or `only drawn`."""
     source = ROOT / "src" / "mozu"
     paths = [path.relative_to(source).as_posix() for path in source.glob("*/**/*.py")]
-    paths = [path for path in paths if not path.startswith(("app/", "bench/", "client/", *ONLY_DRAWN))]
+    paths = [
+        path for path in paths if not path.startswith(("app/", "bench/", "client/", "panda/", *ONLY_DRAWN))
+    ]
     faults = {path: faults_in((source / path).read_text("utf-8")) for path in paths}
     assert len(paths) > 100
     assert {path: found for path, found in faults.items() if found} == {}

@@ -8,9 +8,9 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.bvh import BVH
 from mozu.geometry.capsules import CapsuleHit, capsule_overlap, sweep_capsule
+from mozu.kinematics.slide_move import SKIN
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, towards
-from mozu.sim.movement.slide_move import SKIN
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature

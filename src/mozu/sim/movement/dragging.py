@@ -6,6 +6,7 @@ from dataclasses import replace
 from mozu.core.arrays import Vec
 from mozu.core.linalg import matmul
 from mozu.geometry.vectors import UP
+from mozu.kinematics.slide_move import SKIN
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, direction, towards, turned_towards, wrapped
 from mozu.sim.characters.poses import placement, pose_all
@@ -13,7 +14,6 @@ from mozu.sim.clock import ticks
 from mozu.sim.movement import maneuvers
 from mozu.sim.movement.ledges import sweep_body
 from mozu.sim.movement.lying_room import find_bed, settle
-from mozu.sim.movement.slide_move import SKIN
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import STEP_HEIGHT

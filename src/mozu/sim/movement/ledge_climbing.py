@@ -4,13 +4,13 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.geometry.vectors import UP
+from mozu.kinematics.creature_collision import APART
+from mozu.kinematics.slide_move import SKIN
 from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.movement import maneuvers
-from mozu.sim.movement.creature_collision import APART
 from mozu.sim.movement.ledges import climbed, find_ledge, sweep_body
-from mozu.sim.movement.slide_move import SKIN
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, STANDING_HEIGHT

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from mozu.core.arrays import Vec
 from mozu.geometry.capsules import CapsuleHit, capsule_overlap, sweep_capsule
+from mozu.kinematics.slide_move import SKIN
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.interiors import is_buried, is_shut_in
 from mozu.level.level import Level
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead
-from mozu.sim.movement.slide_move import SKIN
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature

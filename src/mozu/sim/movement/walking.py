@@ -8,19 +8,33 @@ import numpy as np
 
 from mozu.core.arrays import Bools
 from mozu.core.strictmath import square
+from mozu.kinematics.bodies import MoveRules, least_upright
+from mozu.kinematics.body_step import step_bodies
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Landing
-from mozu.sim.movement.body_step import step_bodies
 from mozu.sim.movement.ladder_climbing import climb
 from mozu.sim.movement.leaning import LEANING, lean
 from mozu.sim.movement.moves import begin_moves, finish_moves, steer_moves
 from mozu.sim.movement.prone import crawling_speed
 from mozu.sim.movement.swimming import SOFT_DEPTH, swim, update_water_depths
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT, numbers_where
+from mozu.sim.state.bodies import (
+    AIR_GRIP,
+    CROUCHED_HEIGHT,
+    GRAVITY,
+    GROUND_GRIP,
+    QUAKE_GRAVITY,
+    STANDING_HEIGHT,
+    STEEPEST_SLOPE,
+    STEP_HEIGHT,
+    TERMINAL_SPEED,
+    numbers_where,
+)
 from mozu.sim.state.game import Creature
+from mozu.sim.state.loose import BARS_THE_WAY, IS_SHOVED
 
 CROUCHING_SPEED = 1.6  # m/s
 AIMING_SPEED = 2.0
@@ -44,6 +58,19 @@ DEADLY_FALL = 13.0
 _QUAKE_SAFE_FALL = 8.25
 OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
 _SNAGS_TO_PASS = 3
+_RULES = MoveRules(
+    tick=TICK,
+    step=STEP_HEIGHT,
+    walkable=least_upright(STEEPEST_SLOPE),
+    gravity=GRAVITY,
+    launched_gravity=QUAKE_GRAVITY,
+    terminal_speed=TERMINAL_SPEED,
+    ground_grip=GROUND_GRIP,
+    air_grip=AIR_GRIP,
+    solid=int(CollisionMask.CREATURES),
+    loose=BARS_THE_WAY,
+    shoved=IS_SHOVED,
+)
 _WISH = Struct("4d").pack
 _STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
 
@@ -74,7 +101,7 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     ]
     for number in carried:  # or he would be in his carrier's way
         bodies["is_solid"][number] = False
-    step_bodies(sim.level.collision.bvh, bodies, is_moved, _who_minds_loose(sim, walkers))
+    step_bodies(sim.level.collision.bvh, _RULES, bodies, is_moved, _who_minds_loose(sim, walkers))
     for number in carried:
         bodies["is_solid"][number] = True
     finish_moves(sim, busy, only)

@@ -11,6 +11,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.geometry.vectors import UP
+from mozu.nav import avoidance
 from mozu.nav.mesh import LinkKind
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import ticks
@@ -19,7 +20,6 @@ from mozu.sim.command import Control
 from mozu.sim.entities.link_traversal import climb_ladder, climb_ledge, press_button, ride_lift
 from mozu.sim.movement.walking import WALKING_SPEED, top_speed
 from mozu.sim.proximity import near_line
-from mozu.sim.routes import avoidance
 from mozu.sim.routes.move_input import face_travel, set_move_input
 from mozu.sim.routes.path_queue import plan_routes
 from mozu.sim.routes.stuck import check_progress, note_stuck

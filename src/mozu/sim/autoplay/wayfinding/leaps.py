@@ -18,11 +18,10 @@ from mozu.nav.builder import triangle_parts
 from mozu.nav.ledges import polygons_over, rim_points
 from mozu.nav.mesh import CELL, NavMesh
 from mozu.sim.angles import ahead
-from mozu.sim.movement.body_step import GROUND_GRIP
 from mozu.sim.movement.ledges import HIGHEST_LEDGE
 from mozu.sim.movement.swimming import HIGHEST_BANK, SWIMMING_DEPTH
 from mozu.sim.movement.walking import QUAKE_JUMP_HEIGHT
-from mozu.sim.state.bodies import GRAVITY, RADIUS, STANDING_HEIGHT, STEP_HEIGHT
+from mozu.sim.state.bodies import GRAVITY, GROUND_GRIP, RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.pilot import Stunt
 
 TAKE_OFF = math.sqrt(2 * GRAVITY * QUAKE_JUMP_HEIGHT)  # m/s

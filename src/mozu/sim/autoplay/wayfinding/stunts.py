@@ -13,10 +13,9 @@ from mozu.sim.autoplay.wayfinding.leaps import BRINK, TAKE_OFF, flight_time
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.entities.pushing import stands_on
-from mozu.sim.movement.body_step import GROUND_GRIP
 from mozu.sim.movement.walking import SPRINTING_SPEED, WALKING_SPEED
 from mozu.sim.routes.move_input import set_move_input
-from mozu.sim.state.bodies import STANDING_HEIGHT
+from mozu.sim.state.bodies import GROUND_GRIP, STANDING_HEIGHT
 from mozu.sim.state.mind import NOBODY
 from mozu.sim.state.pilot import BotGoal
 

@@ -14,10 +14,10 @@ from mozu.core.arrays import I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
+from mozu.kinematics.bodies import RADIUS, Bodies
 from mozu.nav.astar import vector
 from mozu.nav.mesh import NavMesh
 from mozu.nav.nearest_polygon import nearest_polygon, raycast_navmesh
-from mozu.sim.state.bodies import RADIUS, Bodies
 
 STANDING, IMMOVABLE, WRIGGLE, END, LAST_BEFORE_CROSSING, CORNER = range(6)
 
@@ -59,13 +59,13 @@ _ANGLES = [(n + 1) // 2 * (-math.tau if n % 2 else math.tau) / _DIRECTIONS for n
 _SWERVES = tuple((cos(angle), sin(angle)) for angle in _ANGLES)
 
 
-def avoid_neighbours(mesh: NavMesh, bodies: Bodies, intents: Rows) -> Rows:
-    """One intent for each body, and one row of advice back."""
+def avoid_neighbours(mesh: NavMesh, bodies: Bodies, intents: Rows, size: float = 1.0) -> Rows:
+    """One intent for each body, and one row of advice back. `size` is their radius over RADIUS."""
     advice = np.zeros(len(bodies), ADVICE)
     x, y, z = bodies["position"].T
     order = np.lexsort((x, y, z, intents["rank"]))
     order = order[intents["kind"][order] > IMMOVABLE]
-    _steer(mesh, bodies, intents, order, np.empty((3, len(bodies)), np.int64), advice)
+    _steer(mesh, bodies, intents, order, np.empty((3, len(bodies)), np.int64), advice, size)
     return advice
 
 
@@ -75,12 +75,14 @@ def _level_way(start: Vec, end: Vec) -> Vec:
 
 
 @kernel(internal=True)
-def _look_along_route(mesh: NavMesh, polygon: int, place: Vec, here: Vec, intent: Any, advice: Any) -> Vec:
+def _look_along_route(
+    mesh: NavMesh, polygon: int, place: Vec, here: Vec, intent: Any, advice: Any, size: float
+) -> Vec:
     """The way that it would go if it were alone. A corner is cut as soon as the next point is in view."""
     kind, aim, after = intent["kind"], vector(intent["aim"]), vector(intent["after"])
     if kind == STANDING:
         return ZERO
-    distance = length(_level_way(here, aim))
+    distance = length(_level_way(here, aim)) / size
     is_lost = kind != WRIGGLE and not raycast_navmesh(mesh, polygon, place, aim)
     has_passed = kind > END and not is_lost and distance < (0.15 if kind == CORNER else 0.35)
     if kind == CORNER and not has_passed:
@@ -91,12 +93,12 @@ def _look_along_route(mesh: NavMesh, polygon: int, place: Vec, here: Vec, intent
 
 
 @kernel(internal=True)
-def _gather(bodies: Bodies, number: int, way: Vec, near: I64) -> tuple[int, int]:
+def _gather(bodies: Bodies, number: int, way: Vec, near: I64, size: float) -> tuple[int, int]:
     """Lists and counts the others near by, in order of place, and names the nearest that is in the way."""
-    here, count, blocker, least = vector(bodies[number]["position"]), 0, -1, _IN_THE_WAY
+    here, count, blocker, least = vector(bodies[number]["position"]), 0, -1, _IN_THE_WAY * size
     for other in range(len(bodies)):
         x, y, z = sub(vector(bodies[other]["position"]), here)
-        is_near = abs(x) < _NOTICED and abs(y) < _NOTICED and abs(z) < 1.5 and other != number
+        is_near = max(abs(x), abs(y)) < _NOTICED * size and abs(z) < 1.5 and other != number
         if is_near and bodies[other]["is_solid"] and not bodies[other]["is_flying"]:
             at, place = count, vector(bodies[other]["position"])
             while at > 0 and place < vector(bodies[near[at - 1]]["position"]):
@@ -105,33 +107,42 @@ def _gather(bodies: Bodies, number: int, way: Vec, near: I64) -> tuple[int, int]
     for other in near[:count]:
         x, y, _ = sub(vector(bodies[other]["position"]), here)
         distance = math.sqrt(x * x + y * y)
-        if x * way[0] + y * way[1] > 0.0 and abs(x * way[1] - y * way[0]) < _ELBOW_ROOM and distance < least:
+        is_in_line = abs(x * way[1] - y * way[0]) < _ELBOW_ROOM * size
+        if x * way[0] + y * way[1] > 0.0 and is_in_line and distance < least:
             blocker, least = other, distance
     return count, blocker
 
 
 @kernel(internal=True)
-def _seconds_to_bump(here: Vec, velocity: Vec, body: Any, intent: Any, advice: Any) -> float:
+def _seconds_to_bump(here: Vec, velocity: Vec, body: Any, intent: Any, advice: Any, size: float) -> float:
     """Into another, who goes as he has chosen to, or else as he was going."""
     going = vector(body["velocity"])
     if advice["has_chosen"]:
         going = advice["x"] * intent["speed"], advice["y"] * intent["speed"], 0.0
     offset, closing = _level_way(here, vector(body["position"])), _level_way(going, velocity)
     approach, speed = dot(offset, closing), dot(closing, closing)
-    room = approach**2 - speed * (dot(offset, offset) - _ELBOW_ROOM**2)
-    return max((approach - math.sqrt(room)) / speed, 0.0) if approach > 0.1 and room > 0.0 else math.inf
+    room = approach**2 - speed * (dot(offset, offset) - (_ELBOW_ROOM * size) ** 2)
+    will_bump = approach > 0.1 * size * size and room > 0.0
+    return max((approach - math.sqrt(room)) / speed, 0.0) if will_bump else math.inf
 
 
 @kernel(internal=True)
 def _bumping_cost(
-    bodies: Bodies, intents: Rows, advice: Rows, near: I64, here: Vec, velocity: Vec, foresight: float
+    bodies: Bodies,
+    intents: Rows,
+    advice: Rows,
+    near: I64,
+    here: Vec,
+    velocity: Vec,
+    foresight: float,
+    size: float,
 ) -> float:
     worst = 0.0
     for other in near:
         kind = intents[other]["kind"]
         weight = _BUMPING_BYSTANDER if kind == STANDING else _BUMPING_WALKER
         weight = _BUMPING_CHOSEN if advice[other]["has_chosen"] or kind == IMMOVABLE else weight
-        seconds = _seconds_to_bump(here, velocity, bodies[other], intents[other], advice[other])
+        seconds = _seconds_to_bump(here, velocity, bodies[other], intents[other], advice[other], size)
         worst = max(worst, weight * (1.0 - seconds / foresight))
     return worst
 
@@ -154,12 +165,14 @@ def _option(way: Vec, option: int) -> Vec:
 
 
 @kernel(internal=True)
-def _choose(mesh: NavMesh, bodies: Bodies, intents: Rows, advice: Rows, number: int, near: I64) -> int:
+def _choose(
+    mesh: NavMesh, bodies: Bodies, intents: Rows, advice: Rows, number: int, near: I64, size: float
+) -> int:
     """Fills in one row of advice and the list of those near by, and counts them."""
     intent, here = intents[number], vector(bodies[number]["position"])
     polygon, place = nearest_polygon(mesh, here)
-    way = _look_along_route(mesh, polygon, place, here, intent, advice[number])
-    count, blocker = _gather(bodies, number, way, near)
+    way = _look_along_route(mesh, polygon, place, here, intent, advice[number], size)
+    count, blocker = _gather(bodies, number, way, near, size)
     going, foresight = (
         scale(_level_way(ZERO, vector(bodies[number]["velocity"])), 1.0 / intent["speed"]),
         _FORESIGHT,
@@ -175,10 +188,10 @@ def _choose(mesh: NavMesh, bodies: Bodies, intents: Rows, advice: Rows, number: 
         if cost < least:
             is_making_room = option == _STAND or intent["kind"] == STANDING or dot(stick, way) < 0.1
             velocity, seconds = scale(stick, intent["speed"]), 2 * _SHOVE if is_making_room else foresight
-            cost += _bumping_cost(bodies, intents, advice, near[:count], here, velocity, seconds)
+            cost += _bumping_cost(bodies, intents, advice, near[:count], here, velocity, seconds, size)
         is_on_route = option >= _HALF_SPEED or (option == 0 and intent["kind"] >= END)
         if cost < least and (
-            is_on_route or raycast_navmesh(mesh, polygon, place, along(place, stick, _PROBE))
+            is_on_route or raycast_navmesh(mesh, polygon, place, along(place, stick, _PROBE * size))
         ):
             best, least = stick, cost
     blocker = near[0] if blocker < 0 and count and length(best) == 0.0 else blocker
@@ -188,7 +201,9 @@ def _choose(mesh: NavMesh, bodies: Bodies, intents: Rows, advice: Rows, number: 
 
 
 @kernel
-def _steer(mesh: NavMesh, bodies: Bodies, intents: Rows, order: I64, scratch: I64, advice: Rows) -> None:
+def _steer(
+    mesh: NavMesh, bodies: Bodies, intents: Rows, order: I64, scratch: I64, advice: Rows, size: float
+) -> None:
     near, waiting, is_called = scratch[0], scratch[1], scratch[2]
     for number in range(len(bodies)):
         is_called[number] = intents[number]["kind"] == IMMOVABLE
@@ -198,12 +213,12 @@ def _steer(mesh: NavMesh, bodies: Bodies, intents: Rows, order: I64, scratch: I6
             top -= 1
             number = waiting[top]
             count, here = (
-                _choose(mesh, bodies, intents, advice, number, near),
+                _choose(mesh, bodies, intents, advice, number, near, size),
                 vector(bodies[number]["position"]),
             )
             velocity = scale((advice[number]["x"], advice[number]["y"], 0.0), intents[number]["speed"])
             for other in near[: count if length(velocity) > 0.0 else 0]:
-                seconds = _seconds_to_bump(here, velocity, bodies[other], intents[other], advice[other])
+                seconds = _seconds_to_bump(here, velocity, bodies[other], intents[other], advice[other], size)
                 is_ahead = dot(velocity, sub(vector(bodies[other]["position"]), here)) > 0.0
                 if seconds < _SHOVE and is_ahead and not is_called[other]:
                     waiting[top], top, is_called[other] = other, top + 1, 1

@@ -11,12 +11,11 @@ from mozu.geometry.bvh import BVH
 from mozu.geometry.capsules import deepest_overlap
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
-from mozu.sim.clock import TICK
-from mozu.sim.movement.creature_collision import gather, separation
-from mozu.sim.movement.slide_move import (
+from mozu.kinematics.bodies import RADIUS, Bodies, MoveRules
+from mozu.kinematics.creature_collision import gather, separation
+from mozu.kinematics.slide_move import (
     DOWN,
     SKIN,
-    SOLID,
     GroundTrace,
     MoveContext,
     Slide,
@@ -25,14 +24,9 @@ from mozu.sim.movement.slide_move import (
     slide_move,
     trace_ground,
 )
-from mozu.sim.state.bodies import GRAVITY, QUAKE_GRAVITY, RADIUS, STEP_HEIGHT, Bodies
-from mozu.sim.state.loose import BARS_THE_WAY, IS_SHOVED
 
-GROUND_GRIP = 38.0  # m/s², for starting and for stopping
-AIR_GRIP = 5.0
-LAUNCHED_GRIP = 12.0
+LAUNCHED_GRIP = 12.0  # m/s²
 WATER_GRIP = 0.13  # the share of the way to its wish that a swimmer gets in a tick
-TERMINAL_SPEED = 60.0
 CROUCH_SPEED = 3.6  # m/s of height
 EYE_LAG_KEPT = 0.87  # from one tick to the next
 MAX_EYE_LAG = 0.8  # metres
@@ -46,40 +40,41 @@ def _level(vector: Vec) -> Vec:
 
 
 @kernel(inline=True)
-def _eased(velocity: Vec, wish: Vec, grip: float) -> Vec:
+def _eased(velocity: Vec, wish: Vec, most: float) -> Vec:
     change = _level(sub(wish, velocity))
-    if length(change) <= grip * TICK:
+    if length(change) <= most:
         return wish[0], wish[1], velocity[2]
-    return along(velocity, unit(change), grip * TICK)
+    return along(velocity, unit(change), most)
 
 
 @kernel(inline=True)
-def _is_a_step(body: Any, found: GroundTrace) -> bool:
-    return found.is_firm and abs(found.floor - body["floor"]) <= STEP_HEIGHT + SKIN
+def _is_a_step(rules: MoveRules, body: Any, found: GroundTrace) -> bool:
+    return found.is_firm and abs(found.floor - body["floor"]) <= rules.step + SKIN
 
 
 @kernel(inline=True)
 def _is_shoving(mover: MoveContext, feet: Vec, motion: Vec) -> bool:
     """A light crate is pushed along, and not stepped onto."""
-    if mover.stops == SOLID:
+    if mover.stops == mover.rules.solid:
         return False
     touch = advance(mover, feet, unit(motion), length(motion))
-    return touch.triangle >= 0 and mover.bvh.kinds[touch.triangle] & IS_SHOVED != 0 and touch.normal[2] < 0.5
+    is_light = touch.triangle >= 0 and mover.bvh.kinds[touch.triangle] & mover.rules.shoved != 0
+    return is_light and touch.normal[2] < 0.5
 
 
 @kernel(internal=True)
 def _stride(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, GroundTrace]:
     """Straight on; or, if that is blocked, up, on and down again, where that gets further."""
-    motion = scale(velocity, TICK)
+    motion = scale(velocity, mover.rules.tick)
     flat = slide_move(mover, feet, motion, velocity, True)
     if flat.was_blocked and not _is_shoving(mover, feet, motion):
-        lift = advance(mover, feet, UP, STEP_HEIGHT + SKIN).distance
+        lift = advance(mover, feet, UP, mover.rules.step + SKIN).distance
         raised = slide_move(mover, along(feet, UP, lift), motion, velocity, True)
         if length(_level(sub(raised.feet, feet))) > length(_level(sub(flat.feet, feet))) + 1e-6:
             found = trace_ground(mover, raised.feet, lift + 2 * SKIN)
-            if _is_a_step(body, found):
+            if _is_a_step(mover.rules, body, found):
                 return raised, found
-    return flat, trace_ground(mover, flat.feet, STEP_HEIGHT + 4 * SKIN)
+    return flat, trace_ground(mover, flat.feet, mover.rules.step + 4 * SKIN)
 
 
 @kernel(internal=True)
@@ -92,7 +87,7 @@ def _walk(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
         store(body["velocity"], ZERO)
         body["on_ground"] = advance(mover, feet, DOWN, 0.06).triangle >= 0
         return
-    body["on_ground"] = _is_a_step(body, found)
+    body["on_ground"] = _is_a_step(mover.rules, body, found)
     store(body["velocity"], _level(moved.velocity))
     store(body["position"], found.feet if body["on_ground"] else moved.feet)
     if body["on_ground"]:
@@ -105,8 +100,10 @@ def _walk(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
 
 @kernel(internal=True)
 def _fall(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
-    sinking = max(velocity[2] - (QUAKE_GRAVITY if body["is_launched"] else GRAVITY) * TICK, -TERMINAL_SPEED)
-    motion = (velocity[0] * TICK, velocity[1] * TICK, (velocity[2] + sinking) / 2 * TICK)
+    rules = mover.rules
+    gravity = rules.launched_gravity if body["is_launched"] else rules.gravity
+    sinking = max(velocity[2] - gravity * rules.tick, -rules.terminal_speed)
+    motion = scale((velocity[0], velocity[1], (velocity[2] + sinking) / 2), rules.tick)
     moved = slide_move(mover, feet, motion, (velocity[0], velocity[1], sinking), False)
     store(body["position"], moved.feet)
     store(body["velocity"], moved.velocity)
@@ -122,7 +119,7 @@ def _fall(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
 @kernel(internal=True)
 def _float(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
     """On a ladder or in water, a body has no weight."""
-    moved = slide_move(mover, feet, scale(velocity, TICK), velocity, True)
+    moved = slide_move(mover, feet, scale(velocity, mover.rules.tick), velocity, True)
     store(body["position"], moved.feet)
     store(body["velocity"], moved.velocity)
     body["on_ground"], body["floor"], body["is_launched"] = False, moved.feet[2], False
@@ -132,20 +129,21 @@ def _float(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
 
 
 @kernel(inline=True)
-def _steered(velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
+def _steered(rules: MoveRules, velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
     """In the air. Whoever has been launched can bend his flight, but holding forward does not brake it."""
     if length(wish) == 0.0:
         return velocity
     if not is_launched:
-        return _eased(velocity, wish, AIR_GRIP)
+        return _eased(velocity, wish, rules.air_grip * rules.tick)
     lacking = length(wish) - dot(velocity, unit(wish))
-    return along(velocity, unit(wish), min(max(lacking, 0.0), LAUNCHED_GRIP * TICK))
+    return along(velocity, unit(wish), min(max(lacking, 0.0), LAUNCHED_GRIP * rules.tick))
 
 
 @kernel(internal=True)
 def _stature(mover: MoveContext, body: Any, feet: Vec) -> float:
     """Its height after this tick's crouching, or as much standing up as there is room for."""
-    change = min(max(body["wished_height"] - mover.height, -CROUCH_SPEED * TICK), CROUCH_SPEED * TICK)
+    most = CROUCH_SPEED * mover.rules.tick
+    change = min(max(body["wished_height"] - mover.height, -most), most)
     if change > 0.0:
         change = advance(mover, feet, UP, change).distance
     return (
@@ -159,26 +157,26 @@ def _stature(mover: MoveContext, body: Any, feet: Vec) -> float:
 def _out_of_loose(mover: MoveContext, feet: Vec) -> tuple[Vec, int]:
     """Where a loose thing that has moved into him leaves him, never in a wall; and what stops him."""
     low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
-    depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, BARS_THE_WAY)
-    _, overhead, front = first_hit(mover.bvh, low, UP, 10.0, BARS_THE_WAY)
+    depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, mover.rules.loose)
+    _, overhead, front = first_hit(mover.bvh, low, UP, 10.0, mover.rules.loose)
     if depth > _ENGULFED or (overhead >= 0 and front[2] > 0.0):
-        return feet, SOLID
+        return feet, mover.rules.solid
     if depth > 1e-6:
         way, reach = (UP, (depth + SKIN) / way_out[2]) if way_out[2] > 0.7 else (way_out, depth + SKIN)
         feet = along(feet, way, advance(mover, feet, way, reach).distance)
-    return feet, SOLID | BARS_THE_WAY
+    return feet, mover.rules.solid | mover.rules.loose
 
 
 @kernel(internal=True)
-def _step(bvh: BVH, others: F64, body: Any, minds_loose: bool) -> None:
-    mover = MoveContext(bvh, others, body["height"], SOLID)
-    feet, stops = pushed_out(mover, fetch(body["position"])), SOLID
+def _step(bvh: BVH, rules: MoveRules, others: F64, body: Any, minds_loose: bool) -> None:
+    mover = MoveContext(bvh, rules, others, body["height"], rules.solid)
+    feet, stops = pushed_out(mover, fetch(body["position"])), rules.solid
     if minds_loose:
         feet, stops = _out_of_loose(mover, feet)
     store(body["position"], feet)
-    body["height"] = _stature(MoveContext(bvh, others, body["height"], stops), body, feet)
+    body["height"] = _stature(MoveContext(bvh, rules, others, body["height"], stops), body, feet)
     mover, velocity, wish = (
-        MoveContext(bvh, others, body["height"], stops),
+        MoveContext(bvh, rules, others, body["height"], stops),
         fetch(body["velocity"]),
         fetch(body["wish"]),
     )
@@ -187,9 +185,9 @@ def _step(bvh: BVH, others: F64, body: Any, minds_loose: bool) -> None:
             mover, body, feet, wish if body["on_ladder"] else along(velocity, sub(wish, velocity), WATER_GRIP)
         )
     elif body["on_ground"] and velocity[2] <= 0.0:
-        _walk(mover, body, feet, _eased(_level(velocity), wish, GROUND_GRIP))
+        _walk(mover, body, feet, _eased(_level(velocity), wish, rules.ground_grip * rules.tick))
     else:
-        _fall(mover, body, feet, _steered(velocity, wish, body["is_launched"]))
+        _fall(mover, body, feet, _steered(rules, velocity, wish, body["is_launched"]))
 
 
 @kernel(inline=True)
@@ -202,7 +200,7 @@ def _note_places(bodies: Bodies, crowd: F64) -> None:
 
 
 @kernel
-def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools, mind_loose: Bools) -> None:
+def step_bodies(bvh: BVH, rules: MoveRules, bodies: Bodies, is_moved: Bools, mind_loose: Bools) -> None:
     """Each moves against where the others were, and then all are parted at once: order never matters."""
     crowd, near = np.empty((len(bodies), 4)), np.empty((len(bodies), 4))
     _note_places(bodies, crowd)
@@ -214,12 +212,13 @@ def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools, mind_loose: Bools) ->
         body["eye_lag"] = body["eye_lag"] * EYE_LAG_KEPT if math.fabs(body["eye_lag"]) > 1e-4 else 0.0
         if body["is_flying"]:
             store(body["velocity"], fetch(body["wish"]))
-            store(body["position"], add(fetch(body["position"]), scale(fetch(body["wish"]), TICK)))
+            store(body["position"], add(fetch(body["position"]), scale(fetch(body["wish"]), rules.tick)))
             body["on_ground"] = False
         else:
             _step(
                 bvh,
-                near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * TICK, near)],
+                rules,
+                near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * rules.tick, near)],
                 body,
                 mind_loose[number],
             )
@@ -231,6 +230,8 @@ def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools, mind_loose: Bools) ->
         feet = fetch(body["position"])
         way = separation(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])
         if length(way) > 0.0:
-            way = scale(unit(way), min(length(way), _PARTING_SPEED * TICK))
-            mover = MoveContext(bvh, near[:0], body["height"], SOLID | BARS_THE_WAY * mind_loose[number])
+            way = scale(unit(way), min(length(way), _PARTING_SPEED * rules.tick))
+            mover = MoveContext(
+                bvh, rules, near[:0], body["height"], rules.solid | rules.loose * mind_loose[number]
+            )
             store(body["position"], slide_move(mover, feet, way, ZERO, True).feet)

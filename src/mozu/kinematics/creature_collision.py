@@ -7,7 +7,7 @@ from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.capsules import CapsuleHit
 from mozu.geometry.vectors import UP, ZERO, row
-from mozu.sim.state.bodies import RADIUS
+from mozu.kinematics.bodies import RADIUS
 
 APART = 2 * RADIUS
 _SLACK = 1e-4  # metres of overlap that are let be

@@ -1,0 +1,1 @@
+"""The character controller: upright capsules that walk, slide, step and fall through a BVH."""

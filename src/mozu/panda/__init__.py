@@ -1,0 +1,1 @@
+"""Mozu's engine for any Panda3D program."""
