@@ -10,6 +10,7 @@ from mozu.bench.fight import SOLDIERS, Fight, fight
 from mozu.bench.results import Result
 from mozu.bench.ticks import Tally, intrusions, verdict
 from mozu.bench.timing import race
+from mozu.client.render.draw_counts import count_draws
 from mozu.client.render.scene import Scene
 from mozu.client.screen import Screen
 from mozu.core.arrays import Vec
@@ -72,20 +73,23 @@ def _views(level: Level) -> list[View]:
 
 
 @contextmanager
-def _drawn_fight(context: BenchContext) -> Iterator[tuple[Match, Fight, Screen, str]]:
+def _drawn_fight(
+    context: BenchContext, preset: str = "low", frames: int = 20
+) -> Iterator[tuple[Match, Fight, Screen, str]]:
+    """A second into it, which is played in so many frames."""
     size, soldiers = (context.scaled(640, 64), context.scaled(360, 36)), context.scaled(SOLDIERS, 2)
     screen = context.host.screen(*size)
-    with context.host.play(context.file, ["r_preset=low"]) as match:
+    with context.host.play(context.file, [f"r_preset={preset}"]) as match:
         begun = fight(match, soldiers)
-        for _ in range(context.scaled(20)):
-            begun.play(3)
+        for _ in range(context.scaled(frames)):
+            begun.play(60 // frames)
             match.prepare_frame()
             screen.draw()
         yield (
             match,
             begun,
             screen,
-            "{}, {} soldiers, low preset, {}x{}".format(context.file.stem, soldiers, *size),
+            "{}, {} soldiers, {} preset, {}x{}".format(context.file.stem, soldiers, preset, *size),
         )
 
 
@@ -114,7 +118,7 @@ def fps(context: BenchContext) -> Result:
 def work(context: BenchContext) -> Result:
     """One tick and all that the client does after it, as at 60 frames a second; not Panda3D's drawing."""
     with _drawn_fight(context) as (match, begun, screen, input_):
-        seconds, costs = [], Tally()
+        seconds, costs, counts = [], Tally(), _draw_counts(screen, "low")
         with intrusions() as seen, recording_reads() as read:
             for number in range(context.scaled(300, 2)):
                 began = time.thread_time()
@@ -125,4 +129,12 @@ def work(context: BenchContext) -> Result:
                 if number % 10 == 0:
                     screen.draw()
     check = verdict(seen + [f"read {path}" for path, name in read if not name])
-    return Result(input_, "ms", 1e3 * median(seconds), check=check, parts=costs.results())
+    parts = costs.results() + counts
+    with _drawn_fight(context, "high", frames=4) as (_, _, screen, _):
+        parts += _draw_counts(screen, "default")
+    return Result(input_, "ms", 1e3 * median(seconds), check=check, parts=parts)
+
+
+def _draw_counts(screen: Screen, preset: str) -> list[Result]:
+    counts = count_draws(screen.graphicsEngine)._asdict()
+    return [Result(f"{name.replace('_', ' ')}, {preset} preset", "a frame", counts[name]) for name in counts]

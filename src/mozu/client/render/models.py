@@ -1,6 +1,5 @@
-"""All the models in a scene, and the light that each stands in."""
+"""All the models in a scene."""
 
-import math
 from collections.abc import Callable, Collection
 
 import numpy as np
@@ -13,21 +12,15 @@ from mozu.client.render.instances import Instance
 from mozu.client.render.lod import LodView, StaticLods, levels_for
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry, load_geometry
+from mozu.client.render.model_lights import ModelLights
 from mozu.client.render.occlusion import OcclusionCuller
-from mozu.core.arrays import F32, F64, I64, Bools
+from mozu.core.arrays import F32, F64, Vec
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
-from mozu.level.scenery.light_probes import LightProbes, add_source, probe_light
-from mozu.level.scenery.light_tracing import SUNLIGHT, TOWARDS_SUN
 from mozu.level.scenery.scenery import Scenery
 from mozu.level.simplify import LodModel, load_lods
-
-_PROBE_AGAIN = 0.25  # metres moved
-_JUMP = 2.0  # metres; after more than this the new light is not faded to
-_RELIT_IN_A_FRAME = 16  # of the models that stand still, when lamps change
-_FADE = 0.12  # seconds
 
 
 class Models:
@@ -40,13 +33,11 @@ class Models:
         settings: Settings,
         has_shadows: bool,
     ) -> None:
-        self._root, self._scenery, self._materials, self._lease = root, scenery, materials, lease
+        self._root, self._materials, self._lease = root, materials, lease
         self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
-        self._is_baked = settings[options.BAKED] or materials.is_fixed
         self._spots, self._settled = InstanceTable(), StaticLods()
         self._moving: dict[int, Instance] = {}  # by their spots
-        self._still: list[tuple[Instance, F64]] = []  # each with where it is lit
-        self._stale: dict[int, None] = {}  # those of them that wait to be lit again, in order
+        self.lights = ModelLights(scenery, self._spots, settings[options.BAKED], materials.is_fixed)
         self._placements, self._placement_rows = _matrices(1)
 
     def shape(self, file: File, load: Callable[[File], LodModel] = load_lods) -> ModelGeometry | None:
@@ -86,17 +77,10 @@ class Models:
     def settle(self, instance: Instance) -> F64:
         """One that will never move is lit now, and again only as lamps change. Gives its box, (1, 2, 3)."""
         spot = self._spots.rows[[instance.spot]]
-        instance.light(self._light_at(spot["sphere"][:, :3])[0])
-        self._still.append((instance, spot["sphere"][0, :3]))
+        self.lights.add_still(instance.light, spot["sphere"][0, :3])
         self._forget(instance)
         self._settled.add(spot["sphere"][0], spot["errors"][0] * spot["scale"][0], instance.use_level)
         return sphere_bounds(spot["sphere"])
-
-    def relight(self, within_reach: Callable[[F64], I64]) -> None:
-        """Lamps have changed. `within_reach` picks out the points that they may light."""
-        self._spots.rows["probed_at"][within_reach(self._spots.spheres[:, :3])] = 1e9
-        points = np.array([point for _, point in self._still]).reshape(-1, 3)
-        self._stale |= dict.fromkeys(within_reach(points).tolist())
 
     def remove(self, instance: Instance) -> None:
         self._forget(instance)
@@ -106,20 +90,11 @@ class Models:
         for instance in list(self._moving.values()):
             self.remove(instance)
 
-    def update(self, seconds: float) -> None:
-        """What walls hide is lit too, or it would be a shade off when it came into view."""
-        if self._stale:
-            self._light_again(list(self._stale)[: _RELIT_IN_A_FRAME if seconds else None])
-        spots, points = self._spots.rows, self._spots.spheres[:, :3]
-        moved = np.sqrt(np.square(points - spots["probed_at"]).sum(1))
-        is_shown, has_moved = spots["is_shown"], moved > _PROBE_AGAIN
-        if len(rows := (is_shown & (has_moved | spots["is_fading"])).nonzero()[0]):
-            if len(probed := rows[has_moved[rows]]):
-                spots["wanted"][probed], spots["probed_at"][probed] = (
-                    self._light_at(points[probed]),
-                    points[probed],
-                )
-            self._fade(rows, moved[rows] > _JUMP, 1 - math.exp(-seconds / _FADE))
+    def light(self, eye: Vec, seconds: float) -> None:
+        """After culling."""
+        shown = self._spots.rows["shown"]
+        for spot in self.lights.update(eye, seconds).tolist():
+            self._moving[spot].light(shown[spot])
 
     def choose_levels(self, view: LodView, held_error: float) -> None:
         """held_error: the metres by which one that is not in the world's own space may be off."""
@@ -145,37 +120,10 @@ class Models:
                     self._moving[spot].occlude(bool(are_hidden[spot]), cameras)
                 spots[column] = are_hidden
 
-    def _light_again(self, stills: list[int]) -> None:
-        lights = self._light_at(np.array([self._still[index][1] for index in stills]))
-        for index, light in zip(stills, lights, strict=True):
-            self._still[index][0].light(light)
-            del self._stale[index]
-
     def _forget(self, instance: Instance) -> None:
         if self._moving.get(instance.spot) is instance:
             del self._moving[instance.spot]
             self._spots.give_back(instance.spot)
-
-    def _fade(self, rows: I64, have_jumped: Bools, share: float) -> None:
-        spots = self._spots.rows
-        wanted, shown = spots["wanted"][rows], spots["shown"][rows]
-        left = wanted - shown
-        are_fading = (np.abs(left).reshape(-1, 16).max(1) >= 1e-3) & ~have_jumped
-        shown = np.where(are_fading[:, None, None], shown + left * np.float32(share), wanted)
-        spots["shown"][rows], spots["is_fading"][rows] = shown, are_fading
-        for spot, light in zip(rows.tolist(), shown, strict=True):
-            self._moving[spot].light(light)
-
-    def _light_at(self, points: F64) -> F32:
-        probes = probe_light(self._scenery.light_scene, self._scenery.radiance, points)
-        return self._with_direct_light(probes) if self._is_baked else probes.ambient
-
-    def _with_direct_light(self, probes: LightProbes) -> F32:
-        """Where the shader works out no lamps, or there is no shader, they are spread into the probe."""
-        light, sky = probes.with_lamps(), self._scenery.light_scene.sky
-        if self._materials.is_fixed:
-            add_source(light, probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN])
-        return light
 
 
 def _matrices(count: int) -> tuple[PTA_LMatrix4f, F32]:

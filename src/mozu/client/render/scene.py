@@ -117,7 +117,7 @@ class Scene:
         view = viewpoint.lod_view(self.sky.towards_sun if self.lighting.cascades else (0.0, 0.0, 0.0))
         self.models.choose_levels(view, viewpoint.held_error)
         self._cull(viewpoint)
-        self.models.update(seconds)
+        self.models.light(view.eye, seconds)
         self.level_nodes.animate(time)
         lod_scale, water = viewpoint.lod_scale * viewpoint.magnification, self.reflection
         self.terrain.update(viewpoint.camera, time, lod_scale, view, water.height if water else None)
@@ -283,7 +283,7 @@ class Scene:
         self.root.set_shader_inputs(**self.mirror.inputs)
 
     def _relight_models(self, change: F32) -> None:
-        self.models.relight(lambda points: self.relighting.within_reach(points, change))
+        self.models.lights.relight(lambda points: self.relighting.within_reach(points, change))
 
     def _buffers(self) -> list[GraphicsOutput]:
         return [
