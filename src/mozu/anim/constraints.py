@@ -6,7 +6,7 @@ from mozu.anim.pose_batch import JointWeights, PoseBatch
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, exp, power, sin
-from mozu.geometry.quaternions import Quat, about
+from mozu.geometry.quaternions import about
 
 
 class _Bend:
@@ -45,20 +45,6 @@ class HandReach:
     def fill(self, rows: PoseBatch, point: Vec, weight: float = 1.0) -> None:
         if weight > 0.0:
             rows.reach(self._hand, self._fist, self._anchor, point, weight)
-
-
-class FootPlant:
-    """Puts a foot on a footprint, lowering the hips if it cannot reach."""
-
-    def __init__(self, skeleton: Skeleton, foot: str, other_foot: str, heel: Vec, ball: Vec) -> None:
-        """`heel` and `ball` are the points that the sole rolls on, in the foot's space."""
-        self._feet = (skeleton.index[foot], skeleton.index[other_foot])
-        self._sole = (*heel, *ball)
-
-    def fill(self, rows: PoseBatch, place: Vec, turn: Quat, air: float = 0.0, weight: float = 1.0) -> None:
-        """`place` and `turn` are in the model's space. `air` is the share kept of the clip's lift."""
-        if weight > 0.0:
-            rows.plant(self._feet, (weight, air, *place, *turn, *self._sole))
 
 
 class FlinchBend(_Bend):

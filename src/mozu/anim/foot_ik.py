@@ -14,15 +14,34 @@ from mozu.anim.kinematics import (
     two_bone_ik,
     vec_at,
 )
-from mozu.anim.sampling import fast_slerp
+from mozu.anim.sampling import fast_slerp, smoothstep
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.core.strictmath import acos, atan2, tanh
-from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
-from mozu.geometry.vectors import add, along, length, sub
+from mozu.core.strictmath import acos, atan2, cos, sin, tanh
+from mozu.geometry.quaternions import IDENTITY, Quat, about, between, inverse, multiply, rotate, slerp
+from mozu.geometry.vectors import UP, add, along, length, sub
 
 MAX_ANKLE = math.radians(70.0)
 MAX_SINK = 0.08  # metres that the hips give, ever more grudgingly, so that a foot can reach its print
+_LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no tilt
+_TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
+
+
+@kernel(inline=True)
+def _print_in_model(row: F64) -> tuple[Vec, Quat, float]:
+    """Its place and turn, and the share that is kept of the clip's lift."""
+    facing, swing = math.radians(row[0, 1]), row[0, 2]
+    (x, y, z), (nx, ny, nz) = vec_at(row, 0, 3), vec_at(row, 0, 7)
+    sine, cosine = sin(facing), cos(facing)
+    air = clearance = 0.0
+    if swing < 1.0:
+        from_floor = 0.5 - abs(swing - 0.5)
+        air, clearance = smoothstep(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
+    half = (math.radians(row[0, 6]) - facing) / 2
+    turn = 0.0, 0.0, sin(half), cos(half)
+    if nz < _LEVEL:
+        turn = multiply(between(UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
+    return (x * cosine + y * sine, y * cosine - x * sine, z + clearance), turn, air
 
 
 @kernel(inline=True)
@@ -50,14 +69,16 @@ def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
 
 @kernel(internal=True)
 def plant_foot(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
-    """`row` is (1, 15): weight, the share kept of the lift, the print's place and turn, heel, ball."""
-    weight, air = row[0, 0], row[0, 1]
+    """`row` is (1, 16): weight, the model's heading, swing; a print's offset, heading, normal; heel, ball.
+
+    The print is along the world's axes. Its swing is how far the foot is through a step, or 1 if it stands.
+    """
+    weight, (place, print_turn, air) = row[0, 0], _print_in_model(row)
     ankle, turn = joint_transform(parents, local, foot)
-    sole, heading = _footprint(ankle, turn, vec_at(row, 0, 9), vec_at(row, 0, 12))
-    print_turn = (row[0, 5], row[0, 6], row[0, 7], row[0, 8])
+    sole, heading = _footprint(ankle, turn, vec_at(row, 0, 10), vec_at(row, 0, 13))
     change = multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading)))
     change = change if weight == 1.0 and change[3] >= 0.0 else fast_slerp(IDENTITY, change, weight)
-    wanted = add(vec_at(row, 0, 2), (0.0, 0.0, max(sole[2], 0.0) * air))
+    wanted = add(place, (0.0, 0.0, max(sole[2], 0.0) * air))
     target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
 
     shin = parent_of(parents, foot)

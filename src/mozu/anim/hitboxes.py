@@ -7,12 +7,13 @@ import itertools
 import math
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from mozu.anim.skeleton import Skeleton
-from mozu.core.arrays import F64, I32, Vec
+from mozu.core.arrays import F64, I32, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import matmul
 from mozu.formats.model import Mesh
@@ -26,6 +27,7 @@ _ASKEW_GAIN = 1.3  # a box leaves its bone's axes only to be this much smaller, 
 _THINNEST = 1e-6  # metres; a thinner box has no volume
 _SLANTS = np.array([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)], np.float64)
 _GIVE = 0.05  # of a box's half size, left on a bevel for skin that stretches at a joint
+_IN_PLACE = np.eye(4)
 _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
     "shield": re.compile("^shield_plate$"),
     "head": re.compile("head|neck|頭|首"),
@@ -64,7 +66,7 @@ def _zones_by_shape(skeleton: Skeleton) -> list[Zone]:
     return [min(zones) if len(zones) == 1 else "torso" for zones in beyond]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class HitBoxes:
     joints: I32
     zones: list[Zone]
@@ -95,17 +97,24 @@ class HitBoxes:
             _ENDS * boxes[:, None, HALF_SIZE], boxes[:, FIRST_AXIS:HALF_SIZE]
         )
 
-    def first_hit(self, pose: F64, start: Vec, direction: Vec, reach: float) -> tuple[float, Zone] | None:
+    def first_hit(
+        self, pose: F64, start: Vec, direction: Vec, reach: float, stand: F64 = _IN_PLACE
+    ) -> tuple[float, Zone] | None:
         """How far along a unit direction the posed body begins, and which part of it is harmed.
 
         An arm shields nothing: what lies behind it counts instead, unless that is a leg.
+        `stand` (4, 4) takes the pose into the ray's space.
         """
-        distances = _entries(self.placed(pose), self.bevels, start, direction).tolist()
-        met = sorted((box for box, at in enumerate(distances) if at < math.inf), key=distances.__getitem__)
-        if not met or distances[met[0]] > reach:
+        distance, first, behind = _first_entries(
+            self.boxes, self.bevels, self.joints, self._are_arms, stand, pose, start, direction
+        )
+        if first < 0 or distance > reach:
             return None
-        behind: Zone = next((self.zones[box] for box in met if self.zones[box] != "arm"), "leg")
-        return distances[met[0]], self.zones[met[0]] if behind == "leg" else behind
+        return distance, self.zones[first if behind < 0 or self.zones[behind] == "leg" else behind]
+
+    @cached_property
+    def _are_arms(self) -> Bools:
+        return np.array([zone == "arm" for zone in self.zones], np.bool_)
 
 
 def _points_by_bone(skeleton: Skeleton, meshes: list[Mesh]) -> dict[int, F64]:
@@ -134,17 +143,21 @@ def _turned(matrix: F64, vector: Vec) -> Vec:
     return dot(row(matrix, 0), vector), dot(row(matrix, 1), vector), dot(row(matrix, 2), vector)
 
 
+@kernel(internal=True)
+def _place(box: F64, matrix: F64, placed: F64) -> None:
+    origin = (matrix[0, 3], matrix[1, 3], matrix[2, 3])
+    put(placed, CENTRE, along(origin, _turned(matrix, row(box, CENTRE)), 1.0))
+    for k in range(3):
+        axis = _turned(matrix, row(box, FIRST_AXIS + k))
+        put(placed, FIRST_AXIS + k, unit(axis))
+        placed[HALF_SIZE, k] = box[HALF_SIZE, k] * length(axis)
+
+
 @kernel
 def _place_all(boxes: F64, joints: I32, pose: F64) -> F64:
     placed = np.empty_like(boxes)
     for i in range(len(boxes)):
-        matrix = pose[joints[i]]
-        origin = (matrix[0, 3], matrix[1, 3], matrix[2, 3])
-        put(placed[i], CENTRE, along(origin, _turned(matrix, row(boxes[i], CENTRE)), 1.0))
-        for k in range(3):
-            axis = _turned(matrix, row(boxes[i], FIRST_AXIS + k))
-            put(placed[i], FIRST_AXIS + k, unit(axis))
-            placed[i, HALF_SIZE, k] = boxes[i, HALF_SIZE, k] * length(axis)
+        _place(boxes[i], pose[joints[i]], placed[i])
     return placed
 
 
@@ -178,11 +191,25 @@ def _entry(box: F64, bevels: F64, start: Vec, direction: Vec) -> float:
 
 
 @kernel
-def _entries(boxes: F64, bevels: F64, start: Vec, direction: Vec) -> F64:
-    """How far along the ray each box begins; infinite for one that it misses, or that is scaled away."""
-    distances = np.full(len(boxes), math.inf)
+def _first_entries(
+    boxes: F64, bevels: F64, joints: I32, are_arms: Bools, stand: F64, pose: F64, start: Vec, direction: Vec
+) -> tuple[float, int, int]:
+    """How far along the ray the first box begins, its number, and that of the first that is no arm; or -1."""
+    matrix, box = np.empty((3, 4)), np.empty((5, 3))
+    nearest, first, nearest_behind, behind = math.inf, -1, math.inf, -1
     for i in range(len(boxes)):
-        is_there = min(row(boxes[i], HALF_SIZE)) > 0.0
-        if is_there and ray_enters_box(boxes[i], start, direction) < math.inf:
-            distances[i] = _entry(boxes[i], bevels[i], start, direction)
-    return distances
+        for line in range(3):
+            for column in range(4):
+                total = 0.0
+                for term in range(4):
+                    total += stand[line, term] * pose[joints[i], term, column]
+                matrix[line, column] = total
+        _place(boxes[i], matrix, box)
+        is_there = min(row(box, HALF_SIZE)) > 0.0
+        if is_there and ray_enters_box(box, start, direction) < math.inf:
+            distance = _entry(box, bevels[i], start, direction)
+            if distance < nearest:
+                nearest, first = distance, i
+            if distance < nearest_behind and not are_arms[i]:
+                nearest_behind, behind = distance, i
+    return nearest, first, behind

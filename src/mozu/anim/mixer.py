@@ -2,17 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from numba.extending import register_jitable
-
 from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
+from mozu.anim.sampling import smoothstep as smoothstep
 from mozu.formats.model import Clip
-
-
-@register_jitable
-def smoothstep(share: float) -> float:
-    """From 0 to 1, starting and ending gently."""
-    return 0.0 if share <= 0.0 else 1.0 if share >= 1.0 else share * share * (3.0 - 2.0 * share)
 
 
 def events_between(clip: Clip, start: float, end: float, looping: bool = False) -> list[str]:
@@ -95,8 +88,14 @@ class Mixer:
 
     def advance(self, rig: Rig, seconds: float, is_heeded: bool = True) -> list[str]:
         """Lets time pass, and returns the events that the current clip went through, if they are heeded."""
+        playbacks = self.playbacks
+        if len(playbacks) == 1 and (only := playbacks[0]).faded_in == 1.0 and only.looping:  # as most are
+            clip = rig.clips[only.clip]
+            if clip.duration and not (only.leaving or (is_heeded and clip.events)):
+                only.seconds = (only.seconds + seconds * only.speed) % clip.duration
+                return []
         events: list[str] = []
-        playbacks, has_faded = self.playbacks, False
+        has_faded = False
         for playback in playbacks:
             clip, start = rig.clips[playback.clip], playback.seconds
             end = start + seconds * playback.speed

@@ -4,6 +4,8 @@ A row is one step for one character. A character starts at rest, and its steps a
 """
 
 import struct
+from functools import lru_cache
+from typing import Protocol
 
 import numpy as np
 
@@ -26,7 +28,7 @@ from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, from_angles, inverse, multiply, rotate
 from mozu.geometry.vectors import add, along, sub
 
-_BLEND, _OVERLAY, _SWING, _AIM, _REACH, _PLANT = range(6)
+_BLEND, _OVERLAY, _SWING, _AIM, _REACH, _PLANT = map(float, range(6))  # `struct` is slow to convert an int
 _WIDTH = 20  # character, step, two indices, then that step's numbers
 _NUMBERS = 4
 _MOST_SHARES = 6
@@ -36,7 +38,9 @@ def _packer(numbers: int) -> struct.Struct:
     return struct.Struct(f"{_NUMBERS + numbers}d{8 * (_WIDTH - _NUMBERS - numbers)}x")
 
 
-_LAYER_ROW, _REACH_ROW, _PLANT_ROW = (_packer(numbers).pack for numbers in (3, 7, 15))
+_LAYER_ROW = _packer(3).pack
+_REACH_ROW = _packer(7).pack
+_PLANT_ROW = struct.Struct(f"{_NUMBERS + 10}d48s").pack
 _BEND_ROW = struct.Struct(f"{_NUMBERS + 4}d{16 * _MOST_SHARES}s").pack
 
 
@@ -49,17 +53,35 @@ class JointWeights:
         self.count, self.packed = len(shares), np.array(list(shares.items()), np.float64).tobytes()
 
 
+class Sole:
+    """A foot's joint, its fellow's, and the points that it rolls on, in its own space."""
+
+    def __init__(self, foot: int, other_foot: int, heel: Vec, ball: Vec) -> None:
+        self.foot, self.other_foot, self.packed = foot, other_foot, struct.pack("6d", *heel, *ball)
+
+
+class Footprint(Protocol):
+    """In the world."""
+
+    x: float
+    y: float
+    z: float
+    heading: float
+    normal: Vec
+    swing: float  # how far through its step the foot is; 1 while it stands
+
+
 class PoseBatch:
     """Collects the steps for any number of characters that share a rig."""
 
     def __init__(self, rig: Rig) -> None:
         self.rig = rig
         self._rows: list[bytes] = []
-        self._who = -1
+        self._who = -1.0
 
     def begin(self) -> "PoseBatch":
         """Starts the next character: the steps that follow are its own."""
-        self._who += 1
+        self._who += 1.0
         return self
 
     def blend(self, clip: str, seconds: float, weight: float = 1.0, mask: Mask = WHOLE_BODY) -> None:
@@ -84,19 +106,34 @@ class PoseBatch:
 
     def reach(self, end: int, own_point: Vec, anchor: int, point: Vec, weight: float) -> None:
         """Bends the two bones above `end` until its `own_point` meets the anchor joint's `point`."""
-        self._rows.append(_REACH_ROW(self._who, _REACH, end, anchor, weight, *own_point, *point))
+        (own_x, own_y, own_z), (x, y, z) = own_point, point
+        self._rows.append(_REACH_ROW(self._who, _REACH, end, anchor, weight, own_x, own_y, own_z, x, y, z))
 
-    def plant(self, feet: tuple[int, int], numbers: tuple[float, ...]) -> None:
-        """Puts the first of two feet on a footprint; `mozu.anim.foot_ik.plant_foot` names the numbers."""
-        self._rows.append(_PLANT_ROW(self._who, _PLANT, *feet, *numbers))
+    def plant(self, sole: Sole, mark: Footprint, origin: Vec, heading: float, weight: float) -> None:
+        """Puts a foot on its print, for a model that stands so. The hips sink if it cannot reach."""
+        (x, y, z), (normal_x, normal_y, normal_z) = origin, mark.normal
+        self._rows.append(
+            _PLANT_ROW(
+                self._who, _PLANT, sole.foot, sole.other_foot, weight, heading, mark.swing,
+                mark.x - x, mark.y - y, mark.z - z, mark.heading, normal_x, normal_y, normal_z, sole.packed,
+            )
+        )  # fmt: skip
 
     def solve(self) -> F64:
         """(characters, joints, 4, 4): every joint's matrix in its model's space."""
-        rig, skeleton = self.rig, self.rig.skeleton
-        rows = np.frombuffer(bytearray().join(self._rows)).reshape(-1, _WIDTH)
-        poses, rest = np.empty((self._who + 1, len(skeleton), 16)), skeleton.local_rest
-        _pose(skeleton.parents, rig.spans, rig.keys, rig.masks, rows, rest, np.empty_like(rest), poses)
-        return poses.reshape(len(poses), len(skeleton), 4, 4)
+        return _solved(self.rig, b"".join(self._rows), int(self._who) + 1)
+
+    def recall(self) -> F64:
+        """As `solve`, for poses that are soon asked for again, such as a target's by each pellet."""
+        return _recalled(self.rig, b"".join(self._rows), int(self._who) + 1).copy()
+
+
+def _solved(rig: Rig, steps: bytes, count: int) -> F64:
+    skeleton, rows = rig.skeleton, np.ndarray((len(steps) // (8 * _WIDTH), _WIDTH), np.float64, steps)
+    return _pose(skeleton.parents, rig.spans, rig.keys, rig.masks, rows, skeleton.local_rest, count)
+
+
+_recalled = lru_cache(maxsize=16)(_solved)
 
 
 def pose_at(rig: Rig, clip: str, seconds: float) -> F64:
@@ -152,11 +189,8 @@ def _take_step(parents: I32, spans: I32, keys: F64, masks: F64, whole_row: F64, 
 
 
 @kernel
-def _pose(
-    parents: I32, spans: I32, keys: F64, masks: F64, rows: F64, rest: F64, local: F64, poses: F64
-) -> None:
-    """`local` is scratch, which each character has in turn."""
-    i = 0
+def _pose(parents: I32, spans: I32, keys: F64, masks: F64, rows: F64, rest: F64, count: int) -> F64:
+    poses, local, i = np.empty((count, len(rest), 16)), np.empty_like(rest), 0
     for who in range(len(poses)):
         for joint in range(len(rest)):
             for column in range(10):
@@ -165,3 +199,4 @@ def _pose(
             _take_step(parents, spans, keys, masks, rows[i : i + 1], local)
             i += 1
         compose_into(parents, local, poses[who])
+    return poses.reshape(count, len(rest), 4, 4)

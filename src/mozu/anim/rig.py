@@ -30,6 +30,7 @@ class Rig:
         self.skeleton = skeleton
         self.clips = {clip.name: clip for clip in clips}
         self.clip_rows = {name: row for row, name in enumerate(self.clips)}
+        self.cycles = {name: clip.duration for name, clip in self.clips.items() if "stance" in clip.notes}
         self.masks: F64 = np.ones((1, len(skeleton)))
         self.spans, self.keys = _bind(skeleton, list(self.clips.values()))
 

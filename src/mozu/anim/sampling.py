@@ -6,6 +6,7 @@ many it has, and whether it steps. A translation or scale that no clip changes h
 """
 
 import numpy as np
+from numba.extending import register_jitable
 
 from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
@@ -18,6 +19,12 @@ _TERMS = 5  # the next would be under a part in ten thousand million
 CHANNELS = ("translation", "rotation", "scale")
 _MOVES, _TURNS, _GROWS = range(3)
 _LINEAR = (_MOVES, TRANSLATION), (_GROWS, SCALE)  # each channel, and its first column in a local pose
+
+
+@register_jitable
+def smoothstep(share: float) -> float:
+    """From 0 to 1, starting and ending gently."""
+    return 0.0 if share <= 0.0 else 1.0 if share >= 1.0 else share * share * (3.0 - 2.0 * share)
 
 
 @kernel(inline=True)

@@ -84,7 +84,7 @@ def animate(sim: Simulation, only: Creature | None = None) -> None:
         anim, position = creature.anim, (x, y, z)
         if creature.flight or (anim.is_at_rest and position == anim.body_was_at):
             continue
-        if creature.manipulators != STANDARD:
+        if creature.manipulators is not STANDARD and creature.manipulators != STANDARD:
             hooked.append(creature)
         model = creature.model
         build = builds.get(model) or builds.setdefault(model, assets.person(model).build)
@@ -107,7 +107,7 @@ def animate(sim: Simulation, only: Creature | None = None) -> None:
         elif creature.died_at is None:
             posture = _posture(creature, height)
             tread = animate_legs(build, anim, travel, posture)
-            animate_upper_body(sim, creature, travel, posture)
+            animate_upper_body(sim, creature, build, travel, posture)
             if tread:
                 treads.append(tread)
                 owners.append((creature, rig))
@@ -144,7 +144,7 @@ def _posture(creature: Creature, height: float) -> Posture:
 
 def _advance_layers(anim: AnimState, rig: Rig) -> list[str]:
     """Returns the cues that gestures and performances passed. Footsteps come from the feet themselves."""
-    anim.gait.advance(rig, TICK, is_heeded=False)
+    anim.gait.advance(rig, TICK, False)
     cues = anim.carry.advance(rig, TICK) if anim.carry.playbacks else []
     if anim.aiming.playbacks:
         cues += anim.aiming.advance(rig, TICK)
@@ -157,17 +157,17 @@ def _advance_layers(anim: AnimState, rig: Rig) -> list[str]:
         for jolt in anim.jolts:
             jolt.seconds += TICK
         anim.jolts = [jolt for jolt in anim.jolts if jolt.seconds < rig.clips[jolt.clip].duration]
-    if anim.wound:
-        anim.wound.seconds = min(anim.wound.seconds + TICK, FlinchBend.SECONDS)
+    if (wound := anim.wound) and wound.seconds != FlinchBend.SECONDS:
+        wound.seconds = min(wound.seconds + TICK, FlinchBend.SECONDS)
     return cues
 
 
 def _keep_in_step(anim: AnimState, rig: Rig) -> None:
     """Clips of walking follow the feet, not the clock, so that any two can be mixed."""
-    for playback in anim.gait.playbacks + anim.carry.playbacks:
-        clip = rig.clips[playback.clip]
-        if "stance" in clip.notes:
-            playback.seconds = anim.phase * clip.duration
+    cycles, gaits = rig.cycles, anim.gait.playbacks
+    for playback in gaits + anim.carry.playbacks if anim.carry.playbacks else gaits:
+        if playback.clip in cycles:
+            playback.seconds = anim.phase * cycles[playback.clip]
 
 
 def _move_feet(sim: Simulation, treads: list[FootRequest], owners: list[tuple[Creature, Rig]]) -> None:

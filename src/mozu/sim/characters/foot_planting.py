@@ -189,14 +189,14 @@ def _cycle_seconds(tread: Any, left: Any, right: Any) -> float:
 def over_feet(rise: float, left: float, right: float, body: float) -> float:
     """The hips ride between the feet's heights, nearer the lower, so that stairs do not jerk them."""
     wanted = (left + right) / 2 - 0.35 * abs(left - right)
-    return min(max(rise + (wanted - rise) * 0.35, body - STEP_HEIGHT), body + STEP_HEIGHT)
+    rise, low, high = rise + (wanted - rise) * 0.35, body - STEP_HEIGHT, body + STEP_HEIGHT
+    return low if rise < low else high if rise > high else rise
 
 
 @kernel
-def step_feet(bvh: BVH, treads: NDArray[Any], feet: NDArray[Any]) -> None:
-    """feet: two for each tread, the left first."""
-    for number in range(len(treads)):
-        tread, left, right = treads[number], feet[2 * number], feet[2 * number + 1]
+def step_feet(bvh: BVH, rows: NDArray[Any]) -> None:
+    for number in range(len(rows)):
+        tread, left, right = rows[number].tread, rows[number].left, rows[number].right
         places, feelings = ((left.x, left.y), (right.x, right.y)), ((0.0, 0.0, -1.0), (0.0, 0.0, -1.0))
         if tread.is_stepping:
             seconds, phase = _cycle_seconds(tread, left, right), tread.phase
@@ -204,16 +204,17 @@ def step_feet(bvh: BVH, treads: NDArray[Any], feet: NDArray[Any]) -> None:
             feelings = _step(left, tread, phase, seconds), _step(right, tread, (phase + 0.5) % 1.0, seconds)
         tread.rise = over_feet(tread.rise, left.z, right.z, tread.z)
         for side in range(2):
-            foot, (x, y, haste) = feet[2 * number + side], feelings[side]
+            foot, (x, y, haste) = right if side else left, feelings[side]
             if tread.is_put_down:
                 _feel(bvh, foot, tread, places[side][0], places[side][1], 1.0, False)
             if haste >= 0.0:
                 _feel(bvh, foot, tread, x, y, haste, True)
 
 
-_REQUEST_ROW, _FOOT_ROW = (Struct(f"{kind.itemsize // 8}d").pack for kind in (FOOT_REQUEST, FOOT))
-_TREADS_BACK = Struct(f"2d{FOOT_REQUEST.itemsize - 16}x").iter_unpack
-_FEET_BACK = Struct("10d24xd").iter_unpack
+_ROW = np.dtype([("tread", FOOT_REQUEST), ("left", FOOT), ("right", FOOT)])
+_PACKED = Struct(f"{FOOT_REQUEST.itemsize // 8}d").pack
+_FOOT_PACKED = Struct(f"{FOOT.itemsize // 8}d").pack
+_UNPACKED = Struct(f"4d{FOOT_REQUEST.itemsize - 32}x" + 2 * "10d24xd").iter_unpack
 
 
 @dataclass(slots=True)
@@ -251,12 +252,9 @@ def put_down(anim: AnimState, travel: BodyMotion, stride: Stride) -> None:
     anim.is_stepping = False
 
 
-def rides(anim: AnimState, travel: BodyMotion) -> bool:
+def ride(anim: AnimState, travel: BodyMotion) -> None:
     """One who stands still rises and sinks with a lift."""
-    if travel.position[2] == anim.body_was_at[2]:
-        return False
     anim.place = (*anim.place[:2], anim.place[2] + travel.position[2] - anim.body_was_at[2])
-    return True
 
 
 def start_or_stop(anim: AnimState, travel: BodyMotion, still: Stride) -> None:
@@ -281,48 +279,39 @@ def _is_down(foot: Foot) -> bool:
 
 def plant_feet(bvh: BVH, treads: list[FootRequest]) -> list[tuple[int, Foot, int]]:
     """Moves all their feet. For each that came down: its place in `treads`, the foot, and the triangle."""
-    rows, feet = _packed(treads)
-    step_feet(bvh, np.frombuffer(rows, FOOT_REQUEST), np.frombuffer(feet, FOOT))
-    footfalls, feet_back = [], _FEET_BACK(feet)
-    for number, (phase, rise) in enumerate(_TREADS_BACK(rows)):
-        anim, (x, y, _) = treads[number].anim, treads[number].travel.position
-        anim.phase, anim.place = phase, (x, y, rise)
-        for foot in anim.feet:
-            row = next(feet_back)
-            (
-                foot.x,
-                foot.y,
-                foot.z,
-                foot.heading,
-                foot.floor,
-                _,
-                _,
-                _,
-                foot.swing,
-                foot.swing_length,
-                trodden,
-            ) = row
-            foot.normal = row[5:8]
-            if trodden >= 0.0:
-                footfalls.append((number, foot, int(trodden)))
+    rows = bytearray().join(map(_packed, treads))
+    step_feet(bvh, np.frombuffer(rows, _ROW))
+    footfalls = []
+    for number, row in enumerate(_UNPACKED(rows)):
+        anim = treads[number].anim
+        left, right = anim.feet
+        (
+            anim.phase, rise, x, y,
+            left.x, left.y, left.z, left.heading, left.floor, lx, ly, lz,
+            left.swing, left.swing_length, on_left,
+            right.x, right.y, right.z, right.heading, right.floor, rx, ry, rz,
+            right.swing, right.swing_length, on_right,
+        ) = row  # fmt: skip
+        anim.place, left.normal, right.normal = (x, y, rise), (lx, ly, lz), (rx, ry, rz)
+        if on_left >= 0.0:
+            footfalls.append((number, left, int(on_left)))
+        if on_right >= 0.0:
+            footfalls.append((number, right, int(on_right)))
     return footfalls
 
 
-def _packed(treads: list[FootRequest]) -> tuple[bytearray, bytearray]:
-    rows, feet = bytearray(), bytearray()
-    for each in treads:
-        anim, travel, stride, homes = each.anim, each.travel, each.stride, each.homes
-        (x, y, z), (speed_x, speed_y, _) = travel.position, travel.velocity
-        rows += _REQUEST_ROW(
-            anim.phase, anim.place[2],
-            x, y, z, speed_x, speed_y, travel.speed, travel.heading, travel.floor, travel.landing_speed,
-            anim.heading, stride.seconds, stride.speed, stride.stance, anim.is_stepping, each.is_put_down,
-        )  # fmt: skip
-        for side in (0, 1):
-            foot, (home_x, home_y, home_heading) = anim.feet[side], homes[side]
-            normal_x, normal_y, normal_z = foot.normal
-            feet += _FOOT_ROW(
-                foot.x, foot.y, foot.z, foot.heading, foot.floor, normal_x, normal_y, normal_z,
-                foot.swing, foot.swing_length, home_x, home_y, home_heading, -1.0,
-            )  # fmt: skip
-    return rows, feet
+def _packed(tread: FootRequest) -> bytes:
+    anim, travel, stride = tread.anim, tread.travel, tread.stride
+    (x, y, z), (speed_x, speed_y, _), (left, right) = travel.position, travel.velocity, anim.feet
+    (lx, ly, lz), (rx, ry, rz), (left_home, right_home) = left.normal, right.normal, tread.homes
+    return _PACKED(
+        anim.phase, anim.place[2],
+        x, y, z, speed_x, speed_y, travel.speed, travel.heading, travel.floor, travel.landing_speed,
+        anim.heading, stride.seconds, stride.speed, stride.stance, anim.is_stepping, tread.is_put_down,
+    ) + _FOOT_PACKED(
+        left.x, left.y, left.z, left.heading, left.floor, lx, ly, lz, left.swing, left.swing_length,
+        left_home[0], left_home[1], left_home[2], -1.0,
+    ) + _FOOT_PACKED(
+        right.x, right.y, right.z, right.heading, right.floor, rx, ry, rz, right.swing, right.swing_length,
+        right_home[0], right_home[1], right_home[2], -1.0,
+    )  # fmt: skip

@@ -1,10 +1,10 @@
 """Chooses the gait that suits a body's motion, and keeps it in step with the feet."""
 
 import math
+from math import remainder
 
 from mozu.anim.rig import Rig
 from mozu.core.strictmath import atan2, cos, sin
-from mozu.sim.angles import turned_towards, wrapped
 from mozu.sim.characters import foot_planting
 from mozu.sim.characters.foot_planting import SLOWEST_WALK, BodyMotion, FootRequest, over_feet
 from mozu.sim.clock import TICK, ticks
@@ -43,17 +43,22 @@ def animate_legs(
         anim.jolts.append(AdditiveClip("land", depth))
     if anim.grounding < 1.0:
         anim.grounding = min(anim.grounding + TICK / 0.1, 1.0)
-    if _is_disturbed(anim, travel, posture):
+    is_walking = travel.speed > SLOWEST_WALK
+    if not is_walking if anim.is_stepping else _is_disturbed(anim, travel, posture):
         foot_planting.start_or_stop(anim, travel, still)
     if anim.is_stepping:
-        stride = build.strides[_walk(anim, travel, posture)]
+        _turn_hips(anim, travel.heading)
+        clip = _gait(anim, travel, posture) if is_walking else posture.turning
+        anim.gait.keep_playing(clip, 0.22)
+        stride = build.strides[clip]
     else:
         anim.gait.keep_playing(posture.still, 0.3)
-        is_put_down |= foot_planting.rides(anim, travel)
+        if travel.position[2] != anim.body_was_at[2]:
+            foot_planting.ride(anim, travel)
+            is_put_down = True
     _lean(anim, travel)
     if anim.is_stepping or is_put_down:
-        homes = stride.homes if travel.speed > SLOWEST_WALK else still.homes
-        return FootRequest(anim, travel, stride, homes, is_put_down)
+        return FootRequest(anim, travel, stride, stride.homes if is_walking else still.homes, is_put_down)
     (left, right), (x, y, z) = anim.feet, travel.position
     anim.place = x, y, over_feet(anim.place[2], left.z, right.z, z)
     return None
@@ -65,14 +70,10 @@ def leave_the_ground(anim: AnimState) -> None:
 
 
 def _is_disturbed(anim: AnimState, travel: BodyMotion, posture: Posture) -> bool:
-    """Whether its feet might have to move. Most characters, on most ticks, just stand."""
-    if (
-        anim.is_stepping
-        or travel.position != anim.body_was_at
-        or anim.gait.playbacks[-1].clip != posture.still
-    ):
+    """Whether the feet of one who stands might have to move. On most ticks they do not."""
+    if travel.position != anim.body_was_at or anim.gait.playbacks[-1].clip != posture.still:
         return True
-    return abs(wrapped(travel.heading - anim.heading)) > foot_planting.TURN_BEFORE_STEPPING
+    return abs(remainder(travel.heading - anim.heading, 360.0)) > foot_planting.TURN_BEFORE_STEPPING
 
 
 def _fly(anim: AnimState, rig: Rig, travel: BodyMotion, has_just_left: bool) -> None:
@@ -100,24 +101,18 @@ def _climb(anim: AnimState, rig: Rig, travel: BodyMotion) -> None:
     anim.gait.playbacks[-1].speed = min(max(pace, -_FASTEST_CLIMB), _FASTEST_CLIMB)
 
 
-def _walk(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
-    """Gives the clip."""
-    _turn_hips(anim, travel.heading)
-    clip = _gait(anim, travel, posture) if travel.speed > SLOWEST_WALK else posture.turning
-    anim.gait.keep_playing(clip, 0.22)
-    return clip
-
-
 def _turn_hips(anim: AnimState, heading: float) -> None:
-    if heading != anim.heading and (behind := abs(wrapped(heading - anim.heading))):
-        haste = 0.5 + 0.11 * behind
-        anim.heading = turned_towards(anim.heading, heading, haste if haste < 14.0 else 14.0)
+    if turn := remainder(heading - anim.heading, 360.0):
+        most = 0.5 + 0.11 * abs(turn)
+        most = most if most < 14.0 else 14.0
+        turn = most if turn > most else -most if turn < -most else turn
+        anim.heading = remainder(anim.heading + turn, 360.0)
 
 
 def _gait(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
     """The clip nearest to its speed and way. The one that is playing is given the benefit of the doubt."""
     playing = anim.gait.playbacks[-1].clip
-    way = wrapped(math.degrees(atan2(-travel.velocity[0], travel.velocity[1])) - anim.heading)
+    way = remainder(math.degrees(atan2(-travel.velocity[0], travel.velocity[1])) - anim.heading, 360.0)
     speed, is_ahead = travel.speed + (0.2 if playing in _FAST else 0.0), -30.0 < way < 30.0
     if posture is not CROUCHED and speed > SPRINTING_FROM and is_ahead:
         return "sprint"
@@ -126,7 +121,7 @@ def _gait(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
     if posture is CALM and speed <= RUNNING_FROM and is_ahead:
         return "patrol"
     clips = _CLIPS["run" if speed > RUNNING_FROM and posture is not CROUCHED else posture.walking]
-    if playing in clips and -28.0 < wrapped(way - clips[playing]) < 28.0:
+    if playing in clips and -28.0 < remainder(way - clips[playing], 360.0) < 28.0:
         return playing
     return list(clips)[round(way / 45.0) % len(clips)]
 
@@ -135,7 +130,7 @@ def _lean(anim: AnimState, travel: BodyMotion) -> None:
     """Into a start or a bend, and back from a stop."""
     (speed_x, speed_y, _), (lagging_x, lagging_y), (forward, right) = travel.velocity, anim.lagging, anim.lean
     x, y = speed_x - lagging_x, speed_y - lagging_y
-    if abs(x) + abs(y) + abs(forward) + abs(right) < 0.02:
+    if -0.02 < x < 0.02 and abs(x) + abs(y) + abs(forward) + abs(right) < 0.02:
         anim.lean = 0.0, 0.0
         return
     anim.lagging = lagging_x + 0.1 * x, lagging_y + 0.1 * y

@@ -1,6 +1,7 @@
 """Characters' poses, worked out on demand in one kernel call, and rays against their hit boxes."""
 
 import math
+from operator import itemgetter
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.skeleton import rigid_matrix
 from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError
-from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
 from mozu.formats.transforms import decompose
 from mozu.geometry.oriented_boxes import ray_enters_box
@@ -42,7 +42,8 @@ def pose_by_rig(
         own, rows = batches.get(build) or batches.setdefault(build, ([], PoseBatch(build.rig)))
         own.append(creature)
         _fill(rows.begin(), assets, build, creature)
-    solved = [(build, own, rows.solve()) for build, (own, rows) in batches.items()]
+    solve = PoseBatch.recall if len(creatures) == 1 else PoseBatch.solve
+    solved = [(build, own, solve(rows)) for build, (own, rows) in batches.items()]
     for build, own, poses in solved:
         if build.shield_joint is not None:
             _let_shields_fall(own, poses[:, build.shield_joint])
@@ -160,24 +161,33 @@ def first_creature_hit(
     radius = max(_RADIUS, 1.5 * sim.catalog.beasts.largest)
     remote = sim.remotes.get(ignoring[0].number) if ignoring and ignoring[0] else None
     past = remote.past if remote else None
-    numbers = near_line(
-        past.places if past else sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, radius
-    )
+    places = past.places if past else sim.state.bodies["position"]
+    numbers = near_line(places, (x, y, z - _MIDDLE), way, reach, radius)
     passed = [each.number for each in ignoring if each]
     near = [each for number in numbers if (each := creatures[number]).is_alive and number not in passed]
     if past:
         near = list(filter(None, map(past.stand_in, near)))
+    if not near:
+        return None
     for drone in (each for each in near if each.flight):
         hull = hull_of(sim, drone, drone.anim.place if past else None)
         if (distance := ray_enters_box(hull, start, way)) <= reach:
             reach, found = distance, (distance, drone, "torso")
     for beast in (each for each in near if each.beast):
-        pose = matmul(placement(beast.anim), pose_beast(sim, beast).matrices)
-        if hit := beast_model(sim, beast).hit_boxes.first_hit(pose, start, way, reach):
+        boxes, pose = beast_model(sim, beast).hit_boxes, pose_beast(sim, beast).matrices
+        if hit := boxes.first_hit(pose, start, way, reach, placement(beast.anim)):
             reach, found = hit[0], (hit[0], beast, hit[1])
-    near = [each for each in near if not (each.flight or each.beast)]
-    for creature, pose in zip(near, pose_all(assets, near), strict=True):
-        boxes = assets.person(creature.model).hit_boxes
-        if hit := boxes.first_hit(matmul(placement(creature.anim), pose), start, way, reach):
+    people = [(_depth(start, way, each), each) for each in near if not (each.flight or each.beast)]
+    for depth, creature in sorted(people, key=itemgetter(0)):
+        if depth - radius > reach:  # he is behind what has been hit, as are the rest
+            break
+        boxes, pose = assets.person(creature.model).hit_boxes, pose_by_rig(assets, [creature])[0][2][0]
+        if hit := boxes.first_hit(pose, start, way, reach, placement(creature.anim)):
             reach, found = hit[0], (hit[0], creature, hit[1])
     return found and (found[0], creatures[found[1].number], found[2])
+
+
+def _depth(start: Vec, way: Vec, creature: Creature) -> float:
+    """How far along a ray his middle is."""
+    x, y, z = creature.anim.place
+    return (x - start[0]) * way[0] + (y - start[1]) * way[1] + (z + _MIDDLE - start[2]) * way[2]

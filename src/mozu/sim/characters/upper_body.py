@@ -2,10 +2,10 @@
 
 import math
 
-from mozu.sim.angles import wrapped
 from mozu.sim.characters.foot_planting import SLOWEST_WALK, BodyMotion
 from mozu.sim.characters.locomotion import RUNNING_FROM
 from mozu.sim.clock import TICK, ticks
+from mozu.sim.definitions.characters import CharacterRig
 from mozu.sim.definitions.clip_names import CALM, PASSAGES, Posture
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import AdditiveClip, AnimState
@@ -18,13 +18,19 @@ _LOOKS_ROUND_EVERY = ticks(14.0)
 
 
 def hold_of(sim: Simulation, creature: Creature) -> str:
-    if sim.catalog.characters.person(creature.model).build.shield_joint is not None:
+    return _hold_of(sim, creature, sim.catalog.characters.person(creature.model).build)
+
+
+def _hold_of(sim: Simulation, creature: Creature, build: CharacterRig) -> str:
+    if build.shield_joint is not None:
         return "shield"
     return sim.catalog.weapons[creature.guns[creature.drawn].kind].hold if creature.guns else "empty"
 
 
-def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, posture: Posture) -> None:
-    anim, now, hold = creature.anim, sim.state.tick, hold_of(sim, creature)
+def animate_upper_body(
+    sim: Simulation, creature: Creature, build: CharacterRig, travel: BodyMotion, posture: Posture
+) -> None:
+    anim, now, hold = creature.anim, sim.state.tick, _hold_of(sim, creature, build)
     follow_gun(sim, creature, hold)
     if hold != "rifle" or anim.carry.playbacks:
         _carry(anim, travel, hold)
@@ -41,7 +47,7 @@ def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, 
 
     gesture = anim.gesture.current if anim.gesture.playbacks else None
     anim.raised += ((1.0 if is_raised and gesture is None else 0.0) - anim.raised) * 0.2
-    twist = wrapped(travel.heading - anim.heading) if travel.heading != anim.heading else 0.0
+    twist = math.remainder(travel.heading - anim.heading, 360.0) if travel.heading != anim.heading else 0.0
     twist = twist if -MOST_TWIST < twist < MOST_TWIST else math.copysign(MOST_TWIST, twist)
     anim.peek = creature.lean.share if creature.lean else 0.0
     anim.aim = twist, creature.command.pitch * (0.45 + 0.55 * anim.raised)

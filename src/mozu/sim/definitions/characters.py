@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mozu.anim.constraints import AimBend, FlinchBend, FootPlant, HandReach, LeanBend
+from mozu.anim.constraints import AimBend, FlinchBend, HandReach, LeanBend
 from mozu.anim.hitboxes import HitBoxes
 from mozu.anim.humanoid.clips import fitted_clips
 from mozu.anim.humanoid.loading import NoPersonError, load_clips, read_person
 from mozu.anim.humanoid.standard import PARENTS, PLACES, WEAPON_IN_HAND, offset_of
-from mozu.anim.pose_batch import JointWeights, PoseBatch
+from mozu.anim.pose_batch import JointWeights, PoseBatch, Sole
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
@@ -124,10 +124,11 @@ class CharacterRig:
         x, y, z = (rest[index[other], :3, 3] - rest[index[bone], :3, 3]).tolist()
         return x, y, z
 
-    def _foot(self, side: str, other: str) -> FootPlant:
-        ankle_height = float(self._neutral.rest[self.skeleton.index[f"foot_{side}"], 2, 3])
+    def _foot(self, side: str, other: str) -> Sole:
+        foot, other_foot = (self.skeleton.index[f"foot_{each}"] for each in (side, other))
+        ankle_height = float(self._neutral.rest[foot, 2, 3])
         heel, ball = (0.0, -HEEL_BEHIND_ANKLE, -ankle_height), self._from(f"foot_{side}", f"toe_{side}")
-        return FootPlant(self.skeleton, f"foot_{side}", f"foot_{other}", heel, ball)
+        return Sole(foot, other_foot, heel, ball)
 
 
 @dataclass(frozen=True)

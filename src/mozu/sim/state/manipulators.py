@@ -15,8 +15,7 @@ from mozu.anim.mixer import smoothstep
 from mozu.anim.pose_batch import PoseBatch
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.core.strictmath import cos, sin
-from mozu.geometry.quaternions import about, between, from_angles, inverse, multiply
+from mozu.geometry.quaternions import about, from_angles, inverse, multiply
 from mozu.geometry.rigid import Transform
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.clock import TICK
@@ -29,11 +28,8 @@ _Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Degrees = Annotated[float, Meta(ge=-180.0, le=180.0)]
 _Share = Annotated[float, Meta(ge=0.0, le=1.0)]
 
-_UP = (0.0, 0.0, 1.0)
 _PEEK = 52.0  # degrees, which bring the head to where a full lean has the eye
 _CHEEK = 2.6  # degrees to the left, for the head is carried to the right, the more so on a weapon's stock
-_LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no tilt
-_TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 _NECK_HEADING, _NECK_PITCH = 70.0, 40.0  # degrees that a head turns from the aim
 _OUT_OF_SIGHT = 120.0  # degrees from the aim, beyond which it does not try
 _HEAD_SPEED = 0.15  # of what is left to turn, in a tick
@@ -143,22 +139,9 @@ class Feet(Manipulator, tag="feet"):
     def after_pose(
         self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
     ) -> None:
-        facing = math.radians(anim.heading)
-        sine, cosine = sin(facing), cos(facing)
-        origin_x, origin_y, origin_z = anim.place
-        for side, foot in enumerate(anim.feet):
-            x, y = foot.x - origin_x, foot.y - origin_y
-            air = clearance = 0.0
-            if foot.swing < 1.0:
-                from_floor = 0.5 - abs(foot.swing - 0.5)
-                air, clearance = smoothstep(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
-            place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + clearance
-            half = (math.radians(foot.heading) - facing) / 2
-            turn = 0.0, 0.0, sin(half), cos(half)
-            if foot.normal[2] < _LEVEL:
-                nx, ny, nz = foot.normal
-                turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
-            build.feet[side].fill(rows, place, turn, air, anim.grounding)
+        if anim.grounding > 0.0 and anim.feet:
+            rows.plant(build.feet[0], anim.feet[0], anim.place, anim.heading, anim.grounding)
+            rows.plant(build.feet[1], anim.feet[1], anim.place, anim.heading, anim.grounding)
 
 
 class LookAt(Manipulator, tag="look_at"):
