@@ -10,7 +10,11 @@ uniform vec2 shadow_scale;         // texels along a map, and 1 / the depth that
 const float BLEND_FROM = 0.85;     // of the way to a cascade's end
 
 vec2 uv_of(vec2 texel) {
+#ifdef PADDED  // as Panda3D pads a buffer under `textures-power-2`
+    return texel / vec2(textureSize(shadow_maps, 0));
+#else
     return texel * (1.0 / (shadow_scale.x * vec2(CASCADES, 1.0)));
+#endif
 }
 
 #ifdef DETAIL
