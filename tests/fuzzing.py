@@ -49,6 +49,7 @@ from mozu.net.clips import Clips
 from mozu.net.compatibility import level_digest, own_build
 from mozu.net.creatures import Outline
 from mozu.net.delta import deflated, delta, inflated, patched
+from mozu.net.events import PACKED
 from mozu.net.invitation import Invitation
 from mozu.net.own import Own
 from mozu.net.protocol import Begin, Hello, Loaded, Move, Moves, News, Update
@@ -180,12 +181,16 @@ class Lies:
         return f"own: {_change(before, after)}", put
 
     def event(self, _parcel):
-        kind = info(self.dice.choice(Event.__subclasses__()))
+        kind = info(cls := self.dice.choice(Event.__subclasses__()))
         event = self.absurd.changed(self.absurd.made(kind, 0.0), kind)
-        count = self.dice.choice([1] * 30 + [3000])
+        count, is_packed = self.dice.choice([1] * 30 + [3000]), cls in PACKED and self.dice.random() < 0.5
 
         def tell(each):
-            events = msgspec.json.encode([event | {"tick": each.snapshot.tick}] * count)
+            named = event | {"tick": each.snapshot.tick}
+            if is_packed:
+                events = msgpack.encode([[PACKED.index(cls), *map(named.get, cls.__struct_fields__)]] * count)
+            else:
+                events = msgpack.encode([msgspec.json.encode([named] * count)])
             each.others.append(protocol.encode(News(each.update.game, each.update.obeyed, events)))
 
         return f"{count} of {event!r:.300}", tell

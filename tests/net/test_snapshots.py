@@ -4,23 +4,27 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import msgpack
 from pytest import approx
 
 from mozu.net.capture import Capturer
 from mozu.net.delta import delta, patched
-from mozu.net.events import decode_events, encode_events
+from mozu.net.events import decode_events, encode_events, joined, pack_event, unpack_events
 from mozu.net.mirror import Mirror
 from mozu.net.snapshot import Snapshot
 from mozu.net.tables import Layout, angle, vector
 from mozu.net.timeline import Timeline
 from mozu.sim.characters.poses import placement, pose_all
+from mozu.sim.events import Hit, Impact, Message
 from scenes import box, entity
 
 NUMBERS = st.integers(-(2**30), 2**30) | st.integers(-3, 3)
 TABLES = st.dictionaries(st.integers(0, 40) | st.just(2**30), st.lists(NUMBERS, min_size=3, max_size=3)).map(
     lambda rows: np.array([[key, *rows[key]] for key in sorted(rows)], np.int32).reshape(-1, 4)
 )
-RECORDS = st.dictionaries(st.sampled_from("abcdefgh"), st.binary(max_size=40))
+RECORDS = st.dictionaries(
+    st.sampled_from("abcdefgh"), (st.none() | st.binary(max_size=40)).map(msgpack.encode)
+)
 SNAPSHOTS = st.builds(Snapshot, st.integers(0, 2**31 - 1), st.fixed_dictionaries({"rows": TABLES}), RECORDS)
 
 
@@ -30,6 +34,30 @@ def test_any_snapshot_follows_from_any_other_and_their_delta(base, new):
     got = patched(base, delta(base, new), {"rows": 4})
     assert (got.tick, got.records) == (new.tick, new.records)
     assert np.array_equal(got.tables["rows"], new.tables["rows"])
+
+
+@settings(max_examples=200)
+@given(SNAPSHOTS, SNAPSHOTS, st.integers(0), st.integers(0, 255))
+def test_a_damaged_delta_is_refused_or_still_makes_a_snapshot(base, new, place, byte):
+    data = bytearray(delta(base, new))
+    data[place % len(data)] = byte
+    try:
+        keys = patched(base, bytes(data)).tables["rows"][:, 0]
+    except ValueError as error:
+        assert "a snapshot is" in str(error)
+    else:
+        assert keys.tolist() == sorted(set(keys.tolist()))
+
+
+def test_packed_events_come_back_as_a_demo_has_them():
+    told = [
+        Impact((1.2344, -2, 1e30), "wood", True, (0.0, 0.6, -0.8), 3, "kei", 2, None, None, tick=70_000),
+        Hit("kei", None, 12.5, None, 1, (1.0, 2.0, 3.0), None, 2, None, None, None, tick=5),
+        Message("Hello.", tick=6),
+    ]
+    got = unpack_events(joined([pack_event(each) for each in told]))
+    assert got == decode_events(encode_events(told))
+    assert (got[0].pos, got[1:]) == ((1.234, -2.0, 1e9), told[1:])
 
 
 def test_an_angle_goes_the_short_way_round_and_a_teleport_does_not_glide():

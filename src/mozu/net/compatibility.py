@@ -17,7 +17,7 @@ from mozu.core.errors import ContentError, legible
 from mozu.formats.model_loader import MODEL_SUFFIXES
 from mozu.level.level import Level
 
-PROTOCOL = 1  # raised with any change to what is sent
+PROTOCOL = 2  # raised with any change to what is sent
 _TEXTS = (".toml", ".lua", ".map", ".obj", ".gltf", ".egg", ".mqx")
 _RULES = (*_TEXTS, *MODEL_SUFFIXES, ".bin")  # a model has hit boxes and collision
 _GAMES_FOLDERS = ("config", "modes", "scripts")  # its own models follow from its version

@@ -1,78 +1,65 @@
 """A snapshot as its difference from one that the reader has already."""
 
 import zlib
-from itertools import accumulate, pairwise
 from typing import Annotated
 
 import msgspec
 import numpy as np
-from msgspec import Meta, msgpack
+from msgspec import Meta, Raw, msgpack
 
 from mozu.core.arrays import I32, I64
+from mozu.net import golomb
 from mozu.net.snapshot import LAYOUTS, Snapshot
 from mozu.net.tables import aligned
 
 MAX_BYTES = 16 << 20  # of a snapshot
 MAX_RECORDS = MAX_ROWS = 1 << 16
 _WINDOW = 1 << 15
-_Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
-_Counts = Annotated[list[_Count], Meta(max_length=MAX_ROWS)]
-
-
-class _TableChange(msgspec.Struct, array_like=True):
-    removed: _Counts  # keys, each as its gap from the last
-    changed: _Counts
-    masks: bytes  # for each column, a bit for each of those rows in which it differs
-    differences: bytes
-
-
-class _Changes(msgspec.Struct, array_like=True):
-    tick: _Count
-    replaced: list[bytes | None]
-    added: dict[str, bytes]
-    tables: dict[_Count, _TableChange]  # by their places in the layouts
+_Tick = Annotated[int, Meta(ge=0, lt=1 << 31)]
+_Records = tuple[list[Raw], dict[str, bytes]]  # those that are replaced, and those that are added
+_DECODER, _RECORDS_DECODER = msgpack.Decoder(tuple[_Tick, bytes, bytes, bytes]), msgpack.Decoder(_Records)
 
 
 def delta(base: Snapshot | None, new: Snapshot) -> bytes:
     """A record that has changed is deflated with its old self as the dictionary."""
     base = base or _nothing({name: table.shape[1] for name, table in new.tables.items()})
-    old, now = base.records, new.records
-    touched = [index for index, name in enumerate(base.names) if old[name] != now.get(name)]
-    names = [base.names[index] for index in touched]
-    changes = _Changes(
-        new.tick,
-        [now.get(name) for name in names],
-        {name: now[name] for name in sorted(now.keys() - old.keys())},
-        {
-            index: change
-            for index, (name, table) in enumerate(new.tables.items())
-            if (change := _table_change(base.tables[name], table))
-        },
-    )
-    body = deflated(msgpack.encode(changes), b"".join([old[name] for name in names]))
-    return msgpack.encode((_gaps(touched), body))
+    old, now, numbers = base.records, new.records, golomb.Writer()
+    touched = {index: name for index, name in enumerate(base.names) if old[name] != now.get(name)}
+    replaced = {index: name for index, name in touched.items() if name in now}
+    numbers.put_rising(list(replaced))
+    numbers.put_rising([index for index in touched if index not in replaced])
+    changed = {
+        index: (base.tables[name], table)
+        for index, (name, table) in enumerate(new.tables.items())
+        if base.tables[name] is not table and not np.array_equal(base.tables[name], table)
+    }
+    numbers.put_rising(list(changed))
+    for before, after in changed.values():
+        _put_change(numbers, before, after)
+    added = {name: now[name] for name in sorted(now.keys() - old.keys())}
+    records = msgpack.encode(([Raw(now[name]) for name in replaced.values()], added))
+    known = b"".join([old[name] for name in replaced.values()])
+    return msgpack.encode((new.tick, *numbers.written(), deflated(records, known)))
 
 
 def patched(base: Snapshot | None, data: bytes, widths: dict[str, int] | None = None) -> Snapshot:
     """`widths` are the tables' that it was written with, if not today's. Raises ValueError."""
     base = base or _nothing(widths or {name: len(each.columns) for name, each in LAYOUTS.items()})
     try:
-        gaps, body = msgpack.decode(data, type=tuple[_Counts, bytes])
-        names = [base.names[index] for index in accumulate(gaps)]
-        known = b"".join([base.records[name] for name in dict.fromkeys(names)])
-        changes = msgpack.decode(inflated(body, known, MAX_BYTES), type=_Changes)
-        tables, order = dict(base.tables), list(base.tables)
-        for index, change in changes.tables.items():
-            tables[order[index]] = _changed_table(tables[order[index]], change)
-    except (msgspec.DecodeError, IndexError, RecursionError) as error:
+        tick, lengths, rest, body = _DECODER.decode(data)
+        numbers, tables, order = golomb.Reader(lengths, rest), dict(base.tables), list(base.tables)
+        replaced = [base.names[index] for index in numbers.take_rising(len(base.names)).tolist()]
+        removed = [base.names[index] for index in numbers.take_rising(len(base.names)).tolist()]
+        for index in numbers.take_rising(len(order)).tolist():
+            tables[order[index]] = _take_change(numbers, tables[order[index]])
+        known = b"".join([base.records[name] for name in replaced])
+        replacements, added = _RECORDS_DECODER.decode(inflated(body, known, MAX_BYTES))
+        records = base.records | added | dict(zip(replaced, map(bytes, replacements), strict=True))
+    except (msgspec.DecodeError, ValueError, IndexError, RecursionError) as error:
         raise ValueError(f"a snapshot is damaged: {error}") from None
-    records = base.records | changes.added
-    for name, record in zip(names, changes.replaced, strict=True):
-        if record is None:
-            records.pop(name, None)
-        else:
-            records[name] = record
-    snapshot = Snapshot(changes.tick, tables, records)
+    for name in removed:
+        del records[name]
+    snapshot = Snapshot(tick, tables, records)
     if len(records) > MAX_RECORDS or snapshot.size > MAX_BYTES:
         raise ValueError("a snapshot is too large")
     return snapshot
@@ -89,9 +76,9 @@ def inflated(data: bytes, known: bytes, most: int) -> bytes:
     try:
         whole = unpacker.decompress(data, most)
     except zlib.error as error:
-        raise ValueError(f"a snapshot is damaged: {error}") from None
+        raise ValueError(error) from None
     if not unpacker.eof:
-        raise ValueError("a snapshot is cut off, or too large")
+        raise ValueError("it is cut off, or too large")
     return whole
 
 
@@ -99,56 +86,42 @@ def _nothing(widths: dict[str, int]) -> Snapshot:
     return Snapshot(0, {name: np.zeros((0, width), np.int32) for name, width in widths.items()}, {})
 
 
-def _gaps(rising: list[int]) -> list[int]:
-    return [after - before for before, after in pairwise([0, *rising])]
-
-
-def _table_change(old: I32, new: I32) -> _TableChange | None:
-    if old is new or np.array_equal(old, new):
-        return None
+def _put_change(numbers: golomb.Writer, old: I32, new: I32) -> None:
+    """Which rows differ; then column by column, which of those differ in it and by how much."""
     before = aligned(old, new[:, 0], np.full_like(new, -1) * (np.arange(new.shape[1]) == 0))
     is_changed = (new != before).any(axis=1)
-    differences = (new[is_changed, 1:] - before[is_changed, 1:]).T.astype(np.int64)
-    removed = [] if before is old else np.setdiff1d(old[:, 0], new[:, 0]).tolist()
-    masks = np.packbits(differences != 0, axis=1).tobytes()
-    numbers = _varints(differences[differences != 0])
-    return _TableChange(_gaps(removed), _gaps(new[is_changed, 0].tolist()), masks, numbers)
+    numbers.put_rising([] if before is old else np.setdiff1d(old[:, 0], new[:, 0]))
+    numbers.put_rising(new[is_changed, 0])
+    differences = (new[is_changed, 1:] - before[is_changed, 1:]).T
+    (width, height), (columns, rows) = differences.shape, np.nonzero(differences)
+    counts, steps = np.bincount(columns, minlength=width), differences[columns, rows].astype(np.int64)
+    numbers.put(counts)
+    skipped = np.diff(columns * height + rows, prepend=-1) - 1
+    numbers.put(np.minimum(skipped, rows), _sparseness(counts, height)[columns])
+    sizes = 2 * np.abs(steps) - 2 + (steps < 0)
+    orders = np.bincount(columns, golomb.magnitudes(sizes + 1), width) / np.maximum(counts, 1)
+    orders = (orders + 0.4).astype(np.int64)
+    numbers.put(orders[counts > 0], 1)
+    numbers.put(sizes, orders[columns])
 
 
-def _changed_table(old: I32, change: _TableChange) -> I32:
-    width, changed = old.shape[1], np.cumsum(change.changed, dtype=np.int64)
-    keys = np.union1d(old[:, 0], changed)
-    if change.removed:
-        keys = np.setdiff1d(keys, np.setdiff1d(np.cumsum(change.removed), changed))
-    if len(keys) > MAX_ROWS or keys.max(initial=0) >= 1 << 31:
-        raise ValueError("a snapshot has too many rows")
-    masks = np.frombuffer(change.masks, np.uint8).reshape(width - 1, (len(changed) + 7) // 8)
-    differs = np.unpackbits(masks, axis=1, count=len(changed)).astype(np.bool_)
-    differences = np.zeros(differs.shape, np.int32)
-    differences[differs] = _from_varints(change.differences, int(differs.sum()))
-    blank = np.zeros((len(keys), width), np.int32)
+def _take_change(numbers: golomb.Reader, old: I32) -> I32:
+    removed, changed = numbers.take_rising(MAX_ROWS), numbers.take_rising(MAX_ROWS)
+    keys = np.union1d(np.setdiff1d(old[:, 0], removed) if len(removed) else old[:, 0], changed)
+    counts = numbers.take(old.shape[1] - 1)
+    if len(keys) > MAX_ROWS or keys.max(initial=0) >= 1 << 31 or counts.max() > len(changed):
+        raise ValueError("it has too many rows")
+    used, columns = counts[counts > 0], np.repeat(np.arange(len(counts)), counts)
+    passed = np.cumsum(numbers.take(len(columns), _sparseness(counts, len(changed))[columns]) + 1)
+    rows = passed - np.repeat(np.append(0, passed)[np.cumsum(used) - used], used) - 1
+    sizes = numbers.take(len(columns), np.repeat(numbers.take(len(used), 1), used))
+    blank = np.zeros((len(keys), old.shape[1]), np.int32)
     blank[:, 0] = keys
-    table = aligned(old, blank[:, 0], blank).copy()
-    table[np.searchsorted(keys, changed), 1:] += differences.T
+    table, steps = aligned(old, blank[:, 0], blank).copy(), (sizes // 2 + 1) * (1 - 2 * (sizes & 1))
+    table[np.searchsorted(keys, changed)[rows], columns + 1] += steps.astype(np.int32)
     return table
 
 
-def _varints(numbers: I64) -> bytes:
-    """Seven bits of each, then seven more of each that has more, and so on."""
-    left, planes = (numbers << 1) ^ (numbers >> 63), []
-    while len(left):
-        has_more = left > 127
-        planes.append(((left & 127) | (has_more << 7)).astype(np.uint8).tobytes())
-        left = left[has_more] >> 7
-    return b"".join(planes)
-
-
-def _from_varints(data: bytes, count: int) -> I64:
-    numbers, unfinished, start = np.zeros(count, np.int64), np.arange(count), 0
-    for shift in range(0, 35, 7):
-        plane = np.frombuffer(data[start : start + len(unfinished)], np.uint8).astype(np.int64)
-        if len(plane) < len(unfinished):
-            raise ValueError("a snapshot's numbers are cut off")
-        numbers[unfinished] |= (plane & 127) << shift
-        unfinished, start = unfinished[plane > 127], start + len(plane)
-    return (numbers >> 1) ^ -(numbers & 1)
+def _sparseness(counts: I64, height: int) -> I64:
+    """For each column, the order of code that suits the gaps between its changes."""
+    return np.maximum(golomb.magnitudes(2 * (height - counts) // (3 * counts + 1)), 0)

@@ -5,7 +5,7 @@ from collections import deque
 
 from mozu.level.level import Level
 from mozu.net.delta import inflated, patched
-from mozu.net.events import decode_events
+from mozu.net.events import unpack_events
 from mozu.net.mirror import Mirror
 from mozu.net.moment import Moment
 from mozu.net.own import read_own
@@ -57,7 +57,7 @@ class Replica:
 
     def hear(self, message: Update | News) -> None:
         if isinstance(message, News):
-            self._timeline.add_events(self.prediction.unheard(decode_events(message.events), message.obeyed))
+            self._timeline.add_events(self.prediction.unheard(unpack_events(message.events), message.obeyed))
         elif contents := self._unpacked(message):
             self._timeline.add(contents[0])
             if message.number > self._newest:

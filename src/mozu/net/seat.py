@@ -20,7 +20,7 @@ from mozu.sim.state.player import Player
 from mozu.sim.state.remote import Remote, shift_animation, shift_clock
 from mozu.sim.world import World
 
-RATE = 19_000  # bytes a second to one client, above which he is sent fewer snapshots
+RATE = 19_500  # bytes a second to one client, above which he is sent fewer snapshots
 _HEADERS, _PACKET = 28, 600  # bytes of IP and UDP, in a usual packet of so many
 _SAVINGS = 1500  # bytes
 _LONGEST_GAP = ticks(0.15)

@@ -11,7 +11,7 @@ from mozu.core.content.phrases import Phrase, Words
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.net import protocol
 from mozu.net.compatibility import Build, differences
-from mozu.net.events import encode_event
+from mozu.net.events import pack_event
 from mozu.net.history import History
 from mozu.net.protocol import (
     LONGEST_LINE,
@@ -158,7 +158,7 @@ class Server:
         if not (self.world and self._history):
             return
         sim, history, sim.remotes = self.world.sim, self._history, {}
-        self._told += [(each, encode_event(each)) for each in events if not isinstance(each, Chat)]
+        self._told += [(each, pack_event(each)) for each in events if not isinstance(each, Chat)]
         if sim.state.tick >= self._due:
             self._due = history.capture().tick + SNAPSHOT_TICKS
             for peer in self.peers:
