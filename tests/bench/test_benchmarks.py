@@ -2,12 +2,14 @@
 
 import json
 import re
+from subprocess import CompletedProcess
 
 import pytest
 
 from mozu.app.cli import main
 from mozu.app.tools.benchmarks import Host
 from mozu.bench.catalog import BENCHMARKS
+from mozu.bench.checkouts import Checkout
 from mozu.bench.context import BenchContext
 from mozu.bench.generated import write_field
 from mozu.bench.peers import embree, recast
@@ -15,6 +17,7 @@ from mozu.bench.report import chosen, report
 from mozu.bench.results import Result, Target
 from mozu.bench.timing import Peer, race
 from mozu.core.content.files import File
+from mozu.core.errors import MozuError
 from offscreen import screen
 from scenes import box, entity, write_level
 
@@ -100,6 +103,31 @@ def test_a_target_is_met_only_if_it_is_on_the_worst_level():
         "best", "ms", 1.0, 30.0, parts=[Result("worst", "ms", 1.0, 7.0), Result("a task", "ms", 1.0)]
     )
     assert result.worst.input == "worst" and Target(7).is_met(result) and not Target(15).is_met(result)
+
+
+def test_another_checkout_is_run_by_turns_on_its_own_level_and_more_frames_are_better(tmp_path, monkeypatch):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "main.py").touch()
+    (its := tmp_path / "maps/town.map.gz").touch()
+    turns, figures = [], iter([20, 50, 30, 21, 60, 31, 25, 40, 29])
+
+    def run(command, **_):
+        turns.append((command[1].endswith("main.py"), command[-1]))
+        printed = {"ours": next(figures), "unit": "fps", "input": "town", "sound": True}
+        return CompletedProcess(command, 0, json.dumps(printed).encode())
+
+    monkeypatch.setattr("subprocess.run", run)
+    result = Checkout(tmp_path, "town", is_quick=False).race("fps")
+    assert turns == [(True, "town"), (False, str(its)), (False, "town")] * 3
+    assert (result.ratio, result.worst.ratio) == (50 / 21, 30 / 21)
+
+
+def test_a_checkout_that_fails_is_quoted(tmp_path, capsys):
+    assert main(["bench", "--against", str(tmp_path)]) == 2
+    assert "no main.py" in capsys.readouterr().err
+    (tmp_path / "main.py").write_text("raise SystemExit('out of order')")
+    with pytest.raises(MozuError, match="out of order"):
+        Checkout(tmp_path, "town", is_quick=True).race("tick")
 
 
 def test_with_no_name_the_ten_chief_ones_come_first():

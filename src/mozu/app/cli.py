@@ -227,12 +227,17 @@ def _bench(arguments: list[str]) -> int:
     add("--json", action="store_true", help="print one object for each benchmark")
     add("--map", default="town", metavar="NAME|FILE", help="the level to measure on")
     add("--data", type=Path, metavar="DIR", help="a folder of public levels to measure on as well")
+    add(
+        "--against", type=Path, metavar="DIR", help="another checkout of the game, to measure beside by turns"
+    )
     add("--quick", action="store_true", help="a twentieth of the work, to see that all runs")
     _add_places(parser)
     options = parser.parse_intermixed_args(arguments)
     from mozu.app.tools.benchmarks import run_bench
 
-    return run_bench(options.names, options.json, options.map, options.data, options.quick, options.mod)
+    return run_bench(
+        options.names, options.json, options.map, options.data, options.quick, options.mod, options.against
+    )
 
 
 def _trenchbroom(arguments: list[str]) -> int:

@@ -35,22 +35,30 @@ BENCHMARKS = {
     "paths": Benchmark("a path query as the level begins", _on_each_level(navigation.paths), Target(3)),
     "navmesh": Benchmark("building the navmesh", _on_each_level(navigation.navmesh), Target(1)),
     "poses": Benchmark("posing 64 soldiers with blends and aim", poses.poses, Target(10)),
-    "tick": Benchmark("a whole tick of a fight", ticks.tick, Target(4.5, "most")),
+    "tick": Benchmark("a whole tick of a fight", ticks.tick, Target(1.7, "most")),
     "frame": Benchmark("a frame with three cascades", frames.frame, Target(480, "most"), True),
     "obj": Benchmark("loading a large .obj, uncached", loading.obj, Target(5)),
     "restore": Benchmark("restoring a snapshot of 64 soldiers", ticks.restore, Target(10, "most")),
     "bodies": Benchmark("a tick of 200 rigid bodies", bodies.bodies, Target(1, "most")),
     "hitches": Benchmark("the 99th-percentile tick", ticks.hitches, Target(2, "most")),
     "growth": Benchmark("the cost of ten times as much", growth.growth, Target(12, "most"), True),
-    "fps": Benchmark("the frame rate of a fight", frames.fps, Target(40, "least"), True),
-    "work": Benchmark("our own work in a frame", frames.work, Target(4, "most"), True),
+    "fps": Benchmark("the frame rate of a fight", frames.fps, Target(35, "least"), True),
+    "work": Benchmark("our own work in a frame", frames.work, Target(4.5, "most"), True),
     "menu": Benchmark("the wait for the menu", loading.menu, Target(2, "most"), True),
-    "level": Benchmark("the further wait for a level", loading.level, Target(2, "most"), True),
-    "memory": Benchmark("memory in a fight", loading.memory, Target(1000, "most"), True),
+    "level": Benchmark("the further wait for a level", loading.level, Target(1.8, "most"), True),
+    "memory": Benchmark("memory in a fight", loading.memory, Target(900, "most"), True),
     "bandwidth": Benchmark("what each client is sent", network.bandwidth, Target(20, "most"), True),
     "packet": Benchmark("the largest packet", network.packet, Target(1400, "most"), True),
     "server": Benchmark("a server's share of one core", network.server, Target(50, "most"), True),
     "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
+}
+# Beside release 1.0, with `--against`. The times above are what these come to on the machine in docs/speed.md.
+AGAINST = {
+    "work": Target(2),
+    "tick": Target(1.5),
+    "fps": Target(1.5),
+    "level": Target(2),
+    "memory": Target(900, "most"),
 }
 # The first takes most of a minute, and only Linux tells the second.
 ONLY_BY_NAME = ("compile",) if sys.platform == "linux" else ("compile", "memory")

@@ -9,7 +9,7 @@ UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6}  # in seconds
 
 @dataclass(slots=True)
 class Result:
-    """Where there is a peer the unit is one of time, so the less the better."""
+    """Where there is a peer the less is the better, but for frames a second."""
 
     input: str
     unit: str
@@ -22,7 +22,9 @@ class Result:
 
     @property
     def ratio(self) -> float | None:
-        return None if self.peer is None else self.peer / self.ours
+        if self.peer is None:
+            return None
+        return self.ours / self.peer if self.unit == "fps" else self.peer / self.ours
 
     @property
     def worst(self) -> "Result":

@@ -15,6 +15,7 @@ from mozu.app.frontend.render import RenderFrontend
 from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling, warm_up
 from mozu.app.loop import run_by_clock, run_scripts
+from mozu.bench.checkouts import Checkout
 from mozu.bench.context import BenchContext
 from mozu.bench.report import chosen, report
 from mozu.client.screen import Screen
@@ -46,9 +47,13 @@ def run_bench(
     data: Path | None,
     is_quick: bool,
     mods: Sequence[Path] = (),
+    against: Path | None = None,
 ) -> int:
     """The exit status. Raises MozuError."""
-    names = chosen(names)
+    if against and mods:
+        raise MozuError("--against measures the two games without mods")
+    other = Checkout(against, level, is_quick) if against else None
+    names = chosen(names, other)
     if data and not data.is_dir():
         raise MozuError(f"{data} is no folder")
     with tempfile.TemporaryDirectory(prefix="mozu-bench-", ignore_cleanup_errors=True) as folder:
@@ -64,7 +69,7 @@ def run_bench(
         )
         is_drawing_already = hasattr(builtins, "base")
         try:
-            return int(not report(context, names, as_json))
+            return int(not report(context, names, as_json, other))
         finally:
             if not is_drawing_already and hasattr(builtins, "base"):
                 _screen().close()
