@@ -6,7 +6,6 @@ local rules = game.config("deathmatch")
 
 local TOO_CLOSE, FAR_ENOUGH = 10, 28 -- metres from the nearest foe
 local COMPANY = 15 -- metres from a comrade
-local PATIENCE = 2 -- seconds of waiting, after which more places are tried
 local MOST_IN_A_BEAT = 2 -- players who are brought in
 
 if not contest.open(rules) then return game.refuse("contest.too_small") end
@@ -33,27 +32,18 @@ local function spots_for(player)
   end)
 end
 
-local function anywhere()
-  local spots = {}
-  for index, pos in ipairs(game.places(arena.centre, 100, { furthest = arena.reach, apart = 0.8 })) do
-    spots[index] = { pos = pos }
-  end
-  return spots
-end
-
 local function bring_back(player)
   local own = contest.notes(player.name)
   contest.reconsider(player)
   own.due = own.due or game.time()
-  local is_long = game.time() - own.due > PATIENCE and beats % 10 == 0
-  if contest.bring_in(player, is_long and anywhere() or spots_for(player)) then own.due = nil end
+  if contest.bring_in(player, spots_for(player)) then own.due = nil end
 end
 
--- Towards where the other side is, roughly. With none of them in play it goes home, which gives them room.
+-- Towards where the other side is, roughly. With none of them in play it withdraws, which gives them room.
 local function send_hunting(bot)
   local foes = contest.living(contest.other(bot.team))
   local place = #foes > 0 and foes[math.random(#foes)].pos
-  local best = { pos = homes[bot.team] }
+  local best = { pos = arena.blind_spot or homes[bot.team] }
   for try = 1, place and 5 or 0 do
     local spot = arena.spots[math.random(#arena.spots)]
     if try == 1 or points.distance(spot.pos, place) < points.distance(best.pos, place) then best = spot end

@@ -285,6 +285,14 @@ function game.help_up(name) end
 ---@return boolean
 function game.hidden(place) end
 
+---Searches all the floor within a walk of the start for places that `game.unseen` would pass.
+---@param start string|[number, number, number]
+---@param furthest number
+---@param watchers (string|[number, number, number])[]
+---@param most? integer By default 1.
+---@return [number, number, number][]
+function game.hideouts(start, furthest, watchers, most) end
+
 ---Gives the level's `info_hint`s, or those of one role.
 ---@param role? "insertion"|"objective"|"post"|"overlook"|"reinforcements"|"extraction"|"avoid"|nil
 ---@return mozu.FoundHint[]

@@ -7,10 +7,12 @@ local WHOLE, REACH = 150, 55 -- the longest walk in a level that is used whole; 
 local MADE_FOR_IT = 4 -- deathmatch starts, with which a level twice as long is used whole
 local MOST_STARTS = 32
 local VIEWPOINTS = 12
-local BARE = 0.02 -- the share of the places that is hidden from a man, below which there is no hiding
+local SCANT = 0.1 -- the share of the spots that is hidden from a man, below which he may well see them all
+local SEARCH_REST = 1 -- seconds after a search of the whole floor that found nothing
 local TRIALS, ROOMY = 6, 4 -- a team is scattered so often, and must leave a spot hidden in so many of them
 
 local arena = { spots = {} } -- each has a `pos`, and in time a `heading`
+local searches_from = {} -- the time, by the first of the watchers
 
 function arena.positions(spots)
   local list = {}
@@ -55,17 +57,20 @@ local function heart(sites)
   return best
 end
 
--- The share of the arena that is hidden from a man in it. What little is hidden in a bare one becomes spots.
+-- Notes the viewpoint from which most is hidden, if anything is from any. Where cover is scant, it becomes spots.
 local function measure_cover()
-  local positions, hidden, count = arena.positions(arena.spots), 0, math.min(VIEWPOINTS, #arena.spots)
+  local positions, count = arena.positions(arena.spots), math.min(VIEWPOINTS, #arena.spots)
+  local hidden, most, blindest = 0, 0, nil
   for turn = 1, count do
     local viewpoint = positions[turn * #positions // count]
     local unseen = #game.unseen(positions, { viewpoint }, #positions)
-    local nook = unseen < 3 and game.place(arena.centre, { furthest = arena.reach, hidden_from = viewpoint })
+    local nook = unseen < 3 and game.hideouts(arena.centre, arena.reach, { viewpoint })[1]
     if nook then add(nook) end
-    hidden = hidden + math.max(unseen, nook and 1.5 or 0)
+    hidden, unseen = hidden + unseen, unseen + (nook and 1 or 0)
+    if unseen > most then most, blindest = unseen, viewpoint end
   end
-  return hidden / count / #positions
+  arena.is_bare = not blindest
+  arena.blind_spot = hidden / count / #positions < SCANT and blindest or nil
 end
 
 -- With more men in a team than this, their foes would have to wait long to come in.
@@ -105,16 +110,20 @@ function arena.survey()
     for _, pos in ipairs(game.places(arena.centre, 32, { furthest = arena.reach, spread = true })) do add(pos) end
   end
   if #arena.spots < 4 then return false end
-  arena.is_bare = measure_cover() < BARE
+  measure_cover()
   arena.most_watchers = arena.is_bare and 8 or most_watchers()
   return true
 end
 
--- The first of the spots that is free and that none of the watchers sees. In a bare arena, the first free one.
+-- The first of the spots that is free and that none of the watchers sees; or else any such place on the floor.
+-- Only where nothing is hidden from anywhere will a spot that is merely free do.
 function arena.first_unseen(spots, watchers)
-  local positions = arena.positions(spots)
+  local positions, team = arena.positions(spots), watchers[1] or ""
   local index = game.unseen(positions, watchers)[1] or arena.is_bare and game.unseen(positions, {})[1]
-  return index and spots[index] or nil
+  if index or game.time() < (searches_from[team] or 0) then return index and spots[index] or nil end
+  local nook = game.hideouts(arena.centre, arena.reach, watchers)[1]
+  searches_from[team] = not nook and game.time() + SEARCH_REST or nil
+  return nook and { pos = nook }
 end
 
 -- The highest merit first.

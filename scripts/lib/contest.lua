@@ -50,7 +50,7 @@ local function ration(name)
   end
 end
 
--- At the first of these spots that no foe sees. Says whether there was one.
+-- At the first of these spots that no foe sees, or else at any hidden place. Says whether there was one.
 function contest.bring_in(player, spots, facing)
   local watchers = {}
   for index, foe in ipairs(contest.living(contest.other(player.team))) do watchers[index] = foe.name end

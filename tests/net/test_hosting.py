@@ -10,9 +10,9 @@ from mozu.net import protocol
 from mozu.net.inbox import Inbox
 from mozu.net.protocol import Move, Moves
 from mozu.sim.command import Command, Control
-from mozu.sim.events import Chat
+from mozu.sim.events import Chat, Message
 from relay import CUT, POOR
-from scenes import box, entity, level_text
+from scenes import box, entity, level_text, write_mod
 
 
 def names(machine):
@@ -178,3 +178,13 @@ def test_a_guests_bot_opens_a_door_fights_and_wins_and_the_server_begins_again(h
     first = kei.sim
     lan.wait(INTERVAL + 60)
     assert kei.sim is not first and kei.run("dump mission")[0]["status"] == "playing"
+
+
+def test_a_guests_bot_is_given_errands_and_sets_the_charge(host, tmp_path):
+    rules = write_mod(
+        tmp_path / "quick", {"config/siege.toml": "places = 0\npreparation = 0.3\nplanting = 0.5"}
+    )
+    lan = host(floor=box((-2, -6, -1), (2, 6, 0)), mode="siege", mods=[rules])
+    kei = lan.join("kei", settles=False)
+    kei.game.console.submit("autoplay 30")
+    lan.until(lambda: any("charge" in kei.game.texts(each.text) for each in kei.heard(Message)))

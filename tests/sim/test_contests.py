@@ -7,10 +7,10 @@ import re
 import numpy as np
 import pytest
 
-from mozu.level.collision import CollisionMask
 from mozu.sim.attendance import arrive, depart, vacate_first
 from mozu.sim.state.loadout import Loadout
 from scenes import ROOT, Player, box, entity, room, write_level, write_mod
+from spawn_trials import is_seen
 
 QUICK = {
     "config/deathmatch.toml": "respawn = 0.3\nplaces = 6\nrestock = 2\nscore_limit = 1000",
@@ -33,6 +33,8 @@ def folder(tmp_path_factory):
         folder, *WALLS, name="halls", floor=room((-16, -6, 0), (16, 6, 3)), entities=[kit], start=start
     )
     write_level(folder, name="bare", floor=room((-5, -5, 0), (5, 5, 3)))
+    pillar = box((-0.7, -0.7, 0), (0.7, 0.7, 3))
+    write_level(folder, pillar, name="pillar", floor=room((-9, -9, 0), (9, 9, 3)), start=start)
     write_level(folder, name="closet", floor=room((-2, -2, 0), (2, 2, 3)))
     return folder
 
@@ -72,14 +74,6 @@ def kill(game, name, by=None):
 
 def bot_of(game, team):
     return next(name for name, each in roster(game).items() if each["bot"] and each["team"] == team)
-
-
-def is_seen(sim, man):
-    x, y, z = sim.position(man)
-    sides = (0, 0), (0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)
-    body = [(x + a, y + b, z + up) for a, b in sides for up in (0.2, 1, 1.7)]
-    eyes = [sim.eye(each) for each in sim.living() if each.is_foe_of(man)]
-    return any(not sim.level.collision.trace(eye, part, CollisionMask.SIGHT) for eye in eyes for part in body)
 
 
 def test_nobody_is_spawned_in_an_enemys_sight(begin):
@@ -122,6 +116,19 @@ def test_a_player_waits_while_every_place_is_watched(begin):
     kill(game, "foe0")
     kill(game, "foe1")
     assert game.after("wait 15")["health"] == 100 and not is_seen(game.sim, game.game.me)
+
+
+@pytest.mark.parametrize("mode", ["deathmatch", "siege"])
+def test_one_pillar_is_cover_enough_and_so_nobody_is_shielded(begin, mode):
+    game = begin(mode, "pillar")
+    game.run("wait 7")
+    assert len(game.sim.living()) > 1 and not any(is_seen(game.sim, each) for each in game.sim.living())
+    kill(game, "player", bot_of(game, "bravo"))
+    assert game.after("wait 1")["health"] == 0
+    for _ in range(600):
+        if game.after("wait 1")["health"]:
+            break
+    assert game.game.me.is_alive and not is_seen(game.sim, game.game.me)
 
 
 def test_in_a_bare_room_newcomers_are_shielded_until_they_fire(begin):

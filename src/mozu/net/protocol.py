@@ -119,6 +119,7 @@ class Moves(Struct, array_like=True, tag=0):
     has: _Count  # the number of the newest update that has come
     first: _Count  # the sequence number of the first of these, from 0
     moves: Annotated[list[Move], Meta(max_length=MOST_MOVES)]
+    is_on_autoplay: bool = False  # so that a contest gives him errands
 
 
 class Member(Struct):

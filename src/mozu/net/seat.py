@@ -46,6 +46,7 @@ class Seat:
 
     def hear(self, message: Moves) -> None:
         self.inbox.add(message.first, message.moves)
+        self.player.is_on_autoplay = message.is_on_autoplay
         if message.has > self._base and message.has in self._sent:
             self._base = message.has
 

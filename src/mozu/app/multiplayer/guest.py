@@ -42,6 +42,7 @@ from mozu.net.protocol import (
 from mozu.net.replica import Replica
 from mozu.net.transport import Link, connect
 from mozu.net.transport.link import GARBLED
+from mozu.sim.autoplay.behaviours import has_more_to_play
 from mozu.sim.command import Command
 from mozu.sim.events import Event
 from mozu.sim.state.loadout import Loadout
@@ -169,7 +170,9 @@ class Guest(Party):
             and self.status == "playing"
             and (self._is_urgent or now - self._sent_at >= _SENDING)
         ):
-            self._link.send_lossy(protocol.encode(replica.moves()))
+            moves = replica.moves()
+            moves.is_on_autoplay = has_more_to_play(replica.sim, replica.player)
+            self._link.send_lossy(protocol.encode(moves))
             self._link.flush()
             self._sent_at, self._is_urgent = now, False
 

@@ -12,6 +12,7 @@ from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Place, Point, call
 from mozu.script.api.names import FileName, Name, NewName, Text, Weapon, about
+from mozu.script.api.navigation import SURVEY, Walk
 from mozu.script.api.texts import Values, worded
 from mozu.sim.ai.spawn_points import eyes_at, eyes_of
 from mozu.sim.autoplay.contests import send
@@ -104,12 +105,20 @@ def unseen(
     sim: Simulation, places: list[Point], watchers: list[Place], most: Annotated[int, Meta(ge=1)] = 1
 ) -> list[int]:
     """Gives the indices of the first places that are free, and where none of the watchers would see a man."""
-    eyes: list[Vec] = []
-    for each in watchers:
-        creature = creature_named(sim, each) if isinstance(each, str) else None
-        eyes += eyes_of(sim, creature) if creature else eyes_at(point_of(sim, each))
-    found = respawning.unseen_places(sim, np.array(places, np.float64).reshape(-1, 3), eyes, most)
-    return [row + 1 for row in found]
+    points = np.array(places, np.float64).reshape(-1, 3)
+    return [row + 1 for row in respawning.unseen_places(sim, points, _eyes(sim, watchers), most)]
+
+
+@call(SURVEY, only_asks=True)
+def hideouts(
+    sim: Simulation,
+    start: Place,
+    furthest: Walk,
+    watchers: list[Place],
+    most: Annotated[int, Meta(ge=1)] = 1,
+) -> list[Vec]:
+    """Searches all the floor within a walk of the start for places that `game.unseen` would pass."""
+    return respawning.hideouts(sim, point_of(sim, start), furthest, _eyes(sim, watchers), most)
 
 
 @call()
@@ -165,16 +174,25 @@ def restock(sim: Simulation) -> None:
     supplies.restock(sim)
 
 
+def _eyes(sim: Simulation, watchers: list[Place]) -> list[Vec]:
+    eyes: list[Vec] = []
+    for each in watchers:
+        creature = creature_named(sim, each) if isinstance(each, str) else None
+        eyes += eyes_of(sim, creature) if creature else eyes_at(point_of(sim, each))
+    return eyes
+
+
 def _told(sim: Simulation, player: Player) -> Contestant:
     creature, pilot, now = sim.creature_of(player), player.pilot, sim.state.tick
+    errand = pilot.errand if pilot else player.errand
     has_died = creature.died_at is not None and not creature.is_removed
     return {
         "name": creature.name,
         "team": creature.team,
         "wish": player.first_team or creature.team,
         "bot": player.is_bot,
-        "piloted": pilot is not None and now < pilot.until,
-        "errand": pilot.errand.task if pilot and pilot.errand else None,
+        "piloted": now < pilot.until if pilot else player.is_on_autoplay,
+        "errand": errand.task if errand else None,
         "alive": creature.is_alive,
         "dead_for": (now - (creature.died_at or 0)) * TICK if has_died else None,
         "pos": sim.position(creature),

@@ -315,6 +315,8 @@ def autoplay(sim: Simulation) -> None:
             elif had_controls:
                 stop(sim, me)
                 pilot.mind.state = "plan"
+        elif player.errand:
+            contests.end_visit(sim, player)
     for bot in bots:
         notice(bot)
         stance.mind_the_squad(bot)

@@ -36,12 +36,21 @@ _GLANCES = 35.0  # degrees to either side of the way that it guards
 
 def send(sim: Simulation, player: Player, errand: Errand | None) -> None:
     """It drops what it set out to do, but finishes a fight."""
-    if (pilot := player.pilot) and pilot.errand != errand:
+    if not (pilot := player.pilot):
+        player.errand = errand if player.is_on_autoplay else None
+    elif pilot.errand != errand:
         pilot.errand = errand
         if pilot.mind.state in ("plan", "travel", "hold", "wait"):
             pilot.goal, pilot.mind.state = None, "plan"
             if not (creature := sim.creature_of(player)).route.is_crossing:
                 stop(sim, creature)
+
+
+def end_visit(sim: Simulation, player: Player) -> None:
+    """A guest's bot cannot say that it has arrived."""
+    errand, here = player.errand, sim.position(sim.creature_of(player))
+    if errand and errand.task == "visit" and math.dist(here, errand.place) < _WITHIN["visit"] + _PUSHED_OFF:
+        player.errand = None
 
 
 def plan(bot: Bot) -> None:

@@ -5,10 +5,10 @@ from dataclasses import fields
 
 import numpy as np
 
-from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import norm
 from mozu.sim.absence import stand_up
-from mozu.sim.ai.spawn_points import OUTLINE
+from mozu.sim.ai.spawn_points import OUTLINE, are_hidden_from
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import wrapped
 from mozu.sim.command import Command
@@ -25,6 +25,11 @@ _APART = 1.0  # metres from anybody
 _TRAP_BERTH = 6.0  # and from anything that is about to go off
 _LEEWAY = 0.8  # metres between a place on the navmesh and the floor
 _SNUG = 0.05  # and of overlap with a wall
+_FINEST, _MOST_ACROSS = (
+    0.8,
+    150,
+)  # metres between the places of a search, and places from its start to its rim
+_MOST_HIDEOUTS = 300
 _TRAPS = ("waiting", "armed")
 _HEAD = np.array((0.0, 0.0, 1.6))
 
@@ -49,23 +54,29 @@ def respawn(sim: Simulation, player: Player, feet: Vec, heading: float) -> None:
         setattr(old, field.name, getattr(new, field.name))
     state.marks = [each for each in state.marks if each.target != old.number]
     player.is_use_pending, player.carried, player.watching = False, {}, None
-    if pilot := player.pilot:
-        player.pilot = Pilot(pilot.manner, pilot.until, log=pilot.log)
+    forget_plans(player)
     _clear_traps(sim, player)
     arm(sim, old, player)
     stand_up(sim, old, _floor_at(sim, feet), heading)
 
 
+def forget_plans(player: Player) -> None:
+    """The bot begins each life afresh."""
+    player.errand = None
+    if pilot := player.pilot:
+        player.pilot = Pilot(pilot.manner, pilot.until, log=pilot.log)
+
+
 def unseen_places(sim: Simulation, places: F64, eyes: list[Vec], most: int) -> list[int]:
     """The first rows at which no part of a man would show to any of the eyes, and he could safely stand."""
     state = sim.state
-    is_left = _are_clear(places, [sim.position(each) for each in sim.living()], _APART)
+    is_left = _gaps(places, [sim.position(each) for each in sim.living()]) > _APART
     live = [
         row
         for row, obj in enumerate(state.physics_objects)
         if obj.state in (*_TRAPS, "ticking", "tripped") and sim.catalog.weapons[obj.weapon].blast
     ]
-    is_left &= _are_clear(places, state.spheres["position"][live], _TRAP_BERTH)
+    is_left &= _gaps(places, state.spheres["position"][live]) > _TRAP_BERTH
     for eye in eyes:  # one ray rules out most
         if is_left.any():
             is_left[is_left] = ~are_in_view(sim, eye, places[is_left] + _HEAD)
@@ -77,6 +88,15 @@ def unseen_places(sim: Simulation, places: F64, eyes: list[Vec], most: int) -> l
         if len(found) == most:
             break
     return found
+
+
+def hideouts(sim: Simulation, start: Vec, furthest: float, eyes: list[Vec], most: int) -> list[Vec]:
+    """As `unseen_places`, of all the floor within a walk of the start. The furthest from them first."""
+    floor = sim.nav.places(start, start, furthest, max(_FINEST, furthest / _MOST_ACROSS), furthest).points
+    floor = floor[are_hidden_from(sim, eyes, floor)]
+    floor = floor[np.argsort(-_gaps(floor, eyes), kind="stable")[:_MOST_HIDEOUTS]]
+    places: list[Vec] = [tuple(each) for each in floor.tolist() if not sim.nav.is_risky(each)]
+    return [places[row] for row in unseen_places(sim, np.reshape(places, (-1, 3)), eyes, most)]
 
 
 def _footing(sim: Simulation, place: Vec) -> Vec | None:
@@ -91,8 +111,10 @@ def _floor_at(sim: Simulation, place: Vec) -> Vec:
     return floor_beneath(sim.level.collision, (place[0], place[1], place[2] + _LEEWAY / 2))
 
 
-def _are_clear(places: F64, others: F64 | list[Vec], metres: float) -> Bools:
-    return norm(places[:, None] - np.reshape(others, (1, -1, 3))).min(axis=1, initial=np.inf) > metres
+def _gaps(places: F64, others: F64 | list[Vec]) -> F64:
+    """From each place to the nearest of the others."""
+    gaps: F64 = norm(places[:, None] - np.reshape(others, (1, -1, 3))).min(axis=1, initial=np.inf)
+    return gaps
 
 
 def _clear_traps(sim: Simulation, player: Player) -> None:

@@ -9,7 +9,7 @@ from mozu.sim.angles import wrapped
 from mozu.sim.command import MAX_PITCH
 from mozu.sim.state.debrief import Conduct
 from mozu.sim.state.loadout import Loadout
-from mozu.sim.state.pilot import Pilot
+from mozu.sim.state.pilot import Errand, Pilot
 from mozu.sim.state.squads import Downed
 
 FIRST_PLAYER = "player"  # his usual name, and always his name in Lua
@@ -104,6 +104,8 @@ class Player:
     first_team: str = ""  # that he came on, once a script has changed his side
     script_name: str = FIRST_PLAYER  # his creature's, but while he stands in for the first player
     is_guest: bool = False  # he plays from another machine
+    is_on_autoplay: bool = False  # so that machine says: the bot plays him there
+    errand: Errand | None = None  # for that bot
     is_vacant: bool = False  # the first player's row on a server, until somebody claims it
     is_bot: bool = False  # a mode has added him, and nobody plays him
     is_frozen: bool = False  # he can only look round
