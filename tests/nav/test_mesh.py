@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pytest
 
-from mozu.nav import builder
 from mozu.nav.mesh import LinkKind
 from mozu.nav.query import NavMeshQuery
+from mozu.sim.layout import level_navmesh
 from scenes import box, entity, ramp, room, wall_between
 
 HALL = box((-20, -20, -1), (20, 20, 0))
@@ -201,7 +201,7 @@ def test_a_sharp_corner_leaves_no_scrap_of_mesh_to_be_stranded_on(play):
 
 def test_the_mesh_is_cached_until_a_wall_moves(play, monkeypatch):
     assert play(wall_with_gap(0, 1), floor=HALL).sim.nav
-    monkeypatch.setattr(builder, "build_navmesh", None)
+    monkeypatch.setattr(level_navmesh, "build_navmesh", None)
     assert play(wall_with_gap(0, 1), floor=HALL, entities=[entity("light", at=(0, 0, 2))]).sim.nav
     monkeypatch.undo()
     assert not play(wall_with_gap(0, 0.3), floor=HALL).run("path 0 0 0 0 8 0")[0]["found"]

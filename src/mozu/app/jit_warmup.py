@@ -23,12 +23,12 @@ from mozu.level.level import load_level
 from mozu.level.scenery.light_probes import probe_light
 from mozu.level.scenery.scenery import load_scenery
 from mozu.level.volumes import water_levels
-from mozu.nav.builder import load_navmesh
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.definitions.clip_names import NEEDED
 from mozu.sim.entities.dispatch import remove
 from mozu.sim.factory import spawn_at
+from mozu.sim.layout.level_navmesh import load_navmesh
 from mozu.sim.physics.loose.blows import push
 from mozu.sim.physics.loose.step import move_loose
 from mozu.sim.routes.following import prepare_routes

@@ -14,10 +14,10 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level, load_level
-from mozu.nav.builder import load_navmesh
 from mozu.nav.mesh import LinkKind
 from mozu.nav.query import NavMeshQuery
 from mozu.sim.events import Event
+from mozu.sim.layout.level_navmesh import load_navmesh
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.route import SOLDIER
 from mozu.sim.world import World

@@ -13,10 +13,10 @@ from mozu.bench.timing import Peer, race
 from mozu.core.arrays import F32, F64, Bools
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
-from mozu.nav.builder import build_navmesh
 from mozu.nav.hub_labels import HubLabels, build_hub_labels
 from mozu.nav.mesh import LinkKind
 from mozu.nav.query import NavMeshQuery
+from mozu.sim.layout.level_navmesh import build_navmesh
 from mozu.sim.layout.navigation import blocking_parts
 from mozu.sim.state.route import SOLDIER
 

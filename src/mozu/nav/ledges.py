@@ -15,12 +15,13 @@ from mozu.geometry.bvh import BVH, only_part
 from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.traversal import slots_in_boxes
-from mozu.level.collision import CollisionMask
 from mozu.nav.mesh import (
     CELL,
     LINK,
     PLANE_TOLERANCE,
     SAME_STOREY,
+    SEEN,
+    SOLID,
     Agent,
     LinkKind,
     Links,
@@ -37,7 +38,6 @@ _DROP_TOLL, _CLIMB_TOLL = 2.0, 10.0
 _SQUARELY = 0.7  # the cosine of the widest angle at which a face is climbed
 _HAIR = 0.02
 _SKIN_DEEP = 0.15
-_SOLID, _SEEN = int(CollisionMask.CREATURES), int(CollisionMask.SIGHT | CollisionMask.BULLETS)
 _UP = np.array([0.0, 0.0, 1.0])
 _SIDES = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
 
@@ -114,7 +114,7 @@ def _at_low_walls(rim: _Rim, bvh: BVH, agent: Agent) -> _Rim:
     ):
         starts = rim.points + _UP * (height + _HAIR) + np.cross(rim.outward, _UP) * aside
         reach = _VAULT / 2 + abs(aside)
-        is_kept = (cast_rays(bvh, starts, starts + rim.outward * reach, _SOLID).triangles >= 0) == is_met
+        is_kept = (cast_rays(bvh, starts, starts + rim.outward * reach, SOLID).triangles >= 0) == is_met
         rim = _Rim(*(each[is_kept] for each in rim))
     return rim
 
@@ -123,16 +123,16 @@ def _crests(starts: F64, ends: F64, bvh: BVH, agent: Agent) -> F64:
     """The height of the top of the face between each two; not a number unless an agent can climb it."""
     ways = (ends - starts) * (1.0, 1.0, 0.0)
     knees = starts + _UP * (agent.step + _HAIR)
-    faces = cast_rays(bvh, knees, knees + ways, _SOLID)
+    faces = cast_rays(bvh, knees, knees + ways, SOLID)
     ways /= norm(ways, axis=1)[:, None]
     is_faced = (faces.triangles >= 0) & (np.abs((faces.normals * ways).sum(axis=1)) > _SQUARELY)
 
     def floors_at(beyond: float) -> tuple[F64, Bools]:
         """And whether each can be stood on. The top of a clip brush is a fence, unless it hugs something."""
         above = starts + ways * (faces.distances + beyond)[:, None] + _UP * (agent.climb + agent.step)
-        floors = cast_rays(bvh, above, above - _UP * (agent.climb + 2 * agent.step), _SOLID)
+        floors = cast_rays(bvh, above, above - _UP * (agent.climb + 2 * agent.step), SOLID)
         points = above - _UP * floors.distances[:, None]
-        is_seen = cast_rays(bvh, points + _UP * _HAIR, points - _UP * _SKIN_DEEP, _SEEN).triangles >= 0
+        is_seen = cast_rays(bvh, points + _UP * _HAIR, points - _UP * _SKIN_DEEP, SEEN).triangles >= 0
         return points[:, 2], is_seen & (np.abs(floors.normals[:, 2]) > cos(math.radians(agent.slope)))
 
     (edges, can_stand), (further, _), (before, _), (feet, _) = map(floors_at, (0.05, 0.3, -0.1, -0.6))
@@ -178,6 +178,6 @@ def _in_the_way(sweep: Sweeper, start: Vec, end: Vec, top: float, agent: Agent) 
         *([(start, (0.0, 0.0, start[2] - top))] if top > start[2] else []),
     ):
         low, high = (x, y, top + knee), (x, y, top + agent.height - radius)
-        if (triangle := sweep(low, high, radius, motion, _SOLID)[1]) >= 0:
+        if (triangle := sweep(low, high, radius, motion, SOLID)[1]) >= 0:
             return triangle
     return -1

@@ -13,6 +13,7 @@ CELL = 0.25  # metres; every polygon is a whole number of cells
 PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
 SAME_STOREY = 0.88  # polygons that abut are either a step apart, which is less, or a storey, which is more
 MAX_BLOCKERS = 4
+SOLID, SEEN = 0b001, 0b110  # bits of a triangle's kind in a BVH: it stops bodies; it stops sight or bullets
 AROUND = 3  # links, at most, from one rectangle to the next by the other way round a place where they meet
 
 

@@ -9,8 +9,7 @@ from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
 from mozu.geometry.vectors import put, row
-from mozu.level.collision import CollisionMask
-from mozu.nav.mesh import CELL
+from mozu.nav.mesh import CELL, SOLID
 
 TILE_CELLS = 64
 _TILE = TILE_CELLS * CELL
@@ -26,6 +25,11 @@ class Tile(NamedTuple):
     slots: I32  # of the triangles that bear on it, in order
     is_plain: bool
 
+    @property
+    def cells(self) -> int:
+        """Along its side."""
+        return 1 if self.is_plain else TILE_CELLS
+
 
 def tiles_of(bvh: BVH, bounds: F64, boxes: F64, is_wanted: Callable[[F64, float], bool]) -> Iterator[Tile]:
     """Leaves out empty space, so the work follows a level's detail and not its extent.
@@ -37,7 +41,7 @@ def tiles_of(bvh: BVH, bounds: F64, boxes: F64, is_wanted: Callable[[F64, float]
     while (low + size < bounds[1, :2]).any():
         size *= 2
     extents = _extents(bvh.corners)
-    waiting = [(low, size, np.flatnonzero(bvh.kinds & int(CollisionMask.CREATURES)).astype(np.int32))]
+    waiting = [(low, size, np.flatnonzero(bvh.kinds & SOLID).astype(np.int32))]
     while waiting:
         low, size, of_parent = waiting.pop()
         if not is_wanted(low, size):

@@ -27,7 +27,7 @@ from mozu.level.level import Level, load_level
 from mozu.level.lighting import Sky
 from mozu.level.scenery.scenery import Scenery, load_scenery
 from mozu.level.weather import sky_in
-from mozu.nav.builder import load_navmesh
+from mozu.sim.layout.level_navmesh import load_navmesh
 from mozu.sim.state.route import SOLDIER
 
 T = TypeVar("T")

@@ -8,10 +8,10 @@ from mozu.app.campaign import level_after
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.level.entities import Entity
 from mozu.level.level import Level
-from mozu.nav.builder import load_navmesh
 from mozu.nav.query import NavMeshQuery
 from mozu.script.api.vocabulary import Vocabulary
 from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.layout.level_navmesh import load_navmesh
 from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.state.bodies import RADIUS
 from mozu.sim.state.route import SOLDIER

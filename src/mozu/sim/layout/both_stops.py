@@ -11,7 +11,7 @@ from mozu.core.arrays import F64
 from mozu.geometry.bvh import build_bvh
 from mozu.level.entities import Entity
 from mozu.level.level import Level
-from mozu.nav.builder import triangle_parts
+from mozu.sim.layout.level_navmesh import triangle_parts
 from mozu.sim.layout.mover_tracks import MoverTrack
 
 

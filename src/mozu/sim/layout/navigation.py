@@ -13,7 +13,6 @@ from mozu.core.arrays import F64, Bools, Vec
 from mozu.geometry.rigid import Transform
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.level import Level
-from mozu.nav.builder import load_navmesh, triangle_parts
 from mozu.nav.mesh import LinkKind, NavMesh
 from mozu.nav.obstacles import Obstacle, with_obstacles
 from mozu.nav.query import NavMeshQuery
@@ -21,6 +20,7 @@ from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.layout.both_stops import at_both_stops, placed
 from mozu.sim.layout.buttons import is_free_to_press
 from mozu.sim.layout.entity_layout import EntityLayout
+from mozu.sim.layout.level_navmesh import load_navmesh, triangle_parts
 from mozu.sim.layout.moved import is_away
 from mozu.sim.layout.off_mesh_links import BLOCKERS_PER_PART, button_links, off_mesh_links
 from mozu.sim.state.bodies import RADIUS

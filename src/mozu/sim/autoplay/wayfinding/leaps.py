@@ -14,10 +14,10 @@ from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.level.volumes import water_levels
-from mozu.nav.builder import triangle_parts
 from mozu.nav.ledges import polygons_over, rim_points
 from mozu.nav.mesh import CELL, NavMesh
 from mozu.sim.angles import ahead
+from mozu.sim.layout.level_navmesh import triangle_parts
 from mozu.sim.movement.ledges import HIGHEST_LEDGE
 from mozu.sim.movement.swimming import HIGHEST_BANK, SWIMMING_DEPTH
 from mozu.sim.movement.walking import QUAKE_JUMP_HEIGHT

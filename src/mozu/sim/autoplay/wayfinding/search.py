@@ -9,9 +9,9 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.linalg import norm
-from mozu.nav.builder import RISKY
 from mozu.sim.autoplay.wayfinding.areas import TOLLS, AreaGraph, Passage, Stands
 from mozu.sim.autoplay.wayfinding.causes import Causes, causes_of
+from mozu.sim.layout.level_navmesh import RISKY
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE
 from mozu.sim.state.game import Creature
