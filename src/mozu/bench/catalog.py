@@ -52,7 +52,7 @@ BENCHMARKS = {
     "server": Benchmark("a server's share of one core", network.server, Target(50, "most"), True),
     "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
 }
-# Beside release 1.0, with `--against`. The times above are what these come to on the machine in docs/speed.md.
+# Beside release 1.0, with `--against`. Their targets above are the same, on the machine of docs/speed.md.
 AGAINST = {
     "work": Target(2),
     "tick": Target(1.5),

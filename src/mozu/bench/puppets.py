@@ -56,21 +56,21 @@ class Puppet:
     _owed: int  # moves
 
     def __init__(self, link: Link, hello: Hello, rtt: float, phase: int) -> None:
-        self.link, self._lag, self._beat = link, ticks(rtt) // SNAPSHOT_TICKS, 17 * phase
+        self.link, self._rtt, self._beat = link, rtt, 17 * phase
         self._begin(0)
         link.send(protocol.encode(hello))
 
     def tick(self) -> None:
+        now = time.monotonic()
         for message in map(protocol.from_server, self.link.receive()):
             if isinstance(message, Begin) and message.level:
                 self._begin(message.game)
                 self.link.send(protocol.encode(Loaded(message.game)))
             elif isinstance(message, Update) and message.game == self._game:
-                self._held.append(message)
-        while len(self._held) > self._lag:
-            self._hear(self._held.popleft())
-            self._owed = min(self._owed + SNAPSHOT_TICKS, MOST_MOVES)
-        for _ in range(max(self._owed - SNAPSHOT_TICKS, min(self._owed, 1)) if self._updates else 0):
+                self._held.append((now + self._rtt, message))
+        while self._held and self._held[0][0] <= now:
+            self._hear(self._held.popleft()[1])
+        for _ in range(max(self._owed - 2 * SNAPSHOT_TICKS, min(self._owed, 1))):
             self._owed, self._beat = self._owed - 1, self._beat + 1
             if len(self._moves) < MOST_MOVES:
                 self._moves.append(self._move())
@@ -82,7 +82,7 @@ class Puppet:
 
     def _begin(self, game: int) -> None:
         self._game, self._newest, self._received, self._owed, self._aim = game, 0, 0, 0, (0.0, 0.0)
-        self._held: deque[Update] = deque()
+        self._held: deque[tuple[float, Update]] = deque()  # each with when he may read it
         self._updates: dict[int, tuple[Snapshot, bytes]] = {}
         self._moves: deque[Move] = deque()
 
@@ -91,6 +91,8 @@ class Puppet:
             return
         base, own_base = self._updates.get(update.base, (None, b""))
         snapshot, own = patched(base, update.world), inflated(update.own, own_base, 1 << 20)
+        passed = snapshot.tick - self._updates[self._newest][0].tick if self._updates else SNAPSHOT_TICKS
+        self._owed = min(self._owed + passed, MOST_MOVES)
         self._updates[update.number], self._newest = (snapshot, own), update.number
         for number in [each for each in self._updates if each < min(update.base, update.number - _KEPT)]:
             del self._updates[number]
