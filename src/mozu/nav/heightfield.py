@@ -31,8 +31,8 @@ _FEW = 6  # rows, that are quicker tried than narrowed down
 _HAIR = 1e-6  # metres
 
 _FOOTPRINT = 0.48 * CELL  # a floor this near a column's middle is in it, so gaps between planks are no holes
-_GRAZE = 0.03  # metres taken off the radius, so that a door 1 m wide has a row of cells at any angle
-_SKIN = 0.002
+GRAZE = 0.03  # metres taken off the radius, so that a door 1 m wide has a row of cells at any angle
+SKIN = 0.002
 
 
 class Columns(NamedTuple):
@@ -229,7 +229,7 @@ def _lay(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, step: float, columns: C
 @kernel(inline=True)
 def _limits(agent: Agent) -> tuple[float, float, float]:
     """How near a triangle may come, and the heights between which it matters."""
-    return agent.radius - _GRAZE, agent.step + _SKIN, agent.height + _SKIN
+    return agent.radius - GRAZE, agent.step + SKIN, agent.height + SKIN
 
 
 @kernel(inline=True)
@@ -269,6 +269,15 @@ def _obstruct(a: Vec, b: Vec, c: Vec, part: int, agent: Agent, columns: Columns,
                 _obstruct_column(a, b, c, part, agent, columns, i, j)
 
 
+@kernel(inline=True)
+def close_if_covered(columns: Columns, i: int, j: int, floor: Any, step: float) -> None:
+    for other in range(columns.counts[i, j] if floor["is_free"] else 0):
+        cover = columns.floors[other, i, j]
+        rise = cover["z"] - floor["z"] + (SKIN if cover["support"] < floor["support"] else -SKIN)
+        if 0.0 < rise <= step:
+            close(floor, cover["support"])
+
+
 @kernel(internal=True)
 def _trim(columns: Columns, step: float) -> None:
     """Closes the floors that another covers within a step, and those at the very edge of a ledge."""
@@ -276,13 +285,7 @@ def _trim(columns: Columns, step: float) -> None:
         for j in range(1, len(columns.counts) - 1):
             for storey in range(columns.counts[i, j]):
                 floor = columns.floors[storey, i, j]
-                for other in range(columns.counts[i, j] if floor["is_free"] else 0):
-                    cover = columns.floors[other, i, j]
-                    rise = (
-                        cover["z"] - floor["z"] + (_SKIN if cover["support"] < floor["support"] else -_SKIN)
-                    )
-                    if 0.0 < rise <= step:
-                        close(floor, cover["support"])
+                close_if_covered(columns, i, j, floor, step)
                 floor["is_free"] = (
                     floor["is_free"]
                     and has_floor(columns, i - 1, j, floor["z"], step)
@@ -305,8 +308,8 @@ def _triangle(corners: F64, slot: int, low: F64) -> tuple[Vec, Vec, Vec]:
 
 
 @kernel(internal=True)
-def _lay_all(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> bool:
-    gentle, step = cos(math.radians(agent.slope + 0.05)), agent.step + _SKIN
+def lay_floors(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> bool:
+    gentle, step = cos(math.radians(agent.slope + 0.05)), agent.step + SKIN
     for slot in slots:
         a, b, c = _triangle(solids.corners, slot, low)
         normal = cross(sub(b, a), sub(c, a))
@@ -317,7 +320,7 @@ def _lay_all(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Column
 
 
 @kernel(internal=True)
-def _obstruct_all(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> None:
+def obstruct_floors(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> None:
     in_tile = 0
     for i in range(len(columns.counts)):
         for j in range(len(columns.counts)):
@@ -330,8 +333,8 @@ def _obstruct_all(solids: Solids, slots: I32, low: F64, agent: Agent, columns: C
 @kernel
 def _survey(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> bool:
     """False if a column has more floors than there is room for."""
-    if not _lay_all(solids, slots, low, agent, columns):
+    if not lay_floors(solids, slots, low, agent, columns):
         return False
-    _obstruct_all(solids, slots, low, agent, columns)
-    _trim(columns, agent.step + _SKIN)
+    obstruct_floors(solids, slots, low, agent, columns)
+    _trim(columns, agent.step + SKIN)
     return True

@@ -7,15 +7,19 @@ if TYPE_CHECKING:
     from mozu.panda.arguments import InputError
     from mozu.panda.collision import Collision
     from mozu.panda.controller import CharacterController
+    from mozu.panda.crowd import Crowd
+    from mozu.panda.navmesh import NavMesh
     from mozu.panda.shadows import Shadows
     from mozu.panda.space import Vector
 
-__all__ = ["CharacterController", "Collision", "InputError", "Shadows", "Vector"]
+__all__ = ["CharacterController", "Collision", "Crowd", "InputError", "NavMesh", "Shadows", "Vector"]
 
 _HOMES = {
     "CharacterController": "controller",
     "Collision": "collision",
+    "Crowd": "crowd",
     "InputError": "arguments",
+    "NavMesh": "navmesh",
     "Shadows": "shadows",
     "Vector": "space",
 }

@@ -60,9 +60,10 @@ class Collision:
         mask: BitMask32 | None = None,
         skip: Iterable[NodePath] | NodePath = (),
         up: str | None = None,
+        clear: bool = True,
     ) -> "Collision":
         """Of the geometry and collision solids at and below a node, in the world's coordinates."""
-        return cls(scene_triangles(scene, relative_to, mask, skip), relative_to, up)
+        return cls(scene_triangles(scene, relative_to, mask, skip, clear), relative_to, up)
 
     @classmethod
     def from_triangles(cls, vertices: Any, indices: Any = None, *, up: str | None = None) -> "Collision":

@@ -12,7 +12,7 @@ from mozu.panda.arguments import as_number, as_point, refusal
 from mozu.panda.collision import Collision
 from mozu.panda.space import Rider, Vector
 
-LONGEST_STEP, LONGEST_FRAME = 1 / 60, 0.25  # seconds; a longer frame loses the rest
+LONGEST_STEP, LONGEST_FRAME = 1 / 60, 10.0  # seconds; a longer frame loses the rest
 _GRAVITY, _GRIP = 16.0 / 1.75, 38.0 / 1.75  # heights a second, each second: as the game's player
 _AIR_CONTROL = 0.13  # of the grip on the ground
 _FALLING_SECONDS = 4.0  # after which a fall gets no faster

@@ -1,4 +1,4 @@
-"""The triangles of a scene graph, as Panda3D's own collisions would see it: hidden or not, but not stashed."""
+"""The triangles of a scene graph, as Panda3D's own collisions see it: hidden or not, but not stashed."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from panda3d.core import (
     GeomVertexFormat,
     LODNode,
     NodePath,
+    RenderState,
     SequenceNode,
     SwitchNode,
     Thread,
@@ -22,6 +23,7 @@ from panda3d.core import (
 from mozu.core.arrays import F64, I64
 from mozu.panda.arguments import MOST_TRIANGLES, InputError, as_node, finite, refusal
 from mozu.panda.solids import plane_sample, plane_triangles, solid_triangles
+from mozu.panda.transparency import are_clear
 
 IGNORED = "mozu-ignore"  # the tag of a node that is left out, with all below it
 _MOST_NODES = 500_000  # with each instance counted
@@ -43,9 +45,16 @@ def without_nodes(corners: F64) -> SceneTriangles:
 
 
 def scene_triangles(
-    scene: Any, relative_to: Any = None, mask: Any = None, skip: Iterable[NodePath] | NodePath = ()
+    scene: Any,
+    relative_to: Any = None,
+    mask: Any = None,
+    skip: Iterable[NodePath] | NodePath = (),
+    clear: bool = True,
 ) -> SceneTriangles:
-    """In the world's coordinates, or `relative_to`'s. Raises InputError, and for no triangles too."""
+    """In the world's coordinates, or `relative_to`'s. Raises InputError, and for no triangles too.
+
+    clear: whether triangles count on which a texture is wholly transparent.
+    """
     scene, pieces, nodes, planes, count = as_node("the scene", scene), [], [], [], 0
     if mask is not None and not isinstance(mask, BitMask32):
         raise refusal("mask", "a BitMask32", mask)
@@ -55,7 +64,7 @@ def scene_triangles(
         if not isinstance(node, GeomNode | CollisionNode) or not _is_wanted(node, mask):
             continue
         if node not in shapes:
-            shapes[node] = _shape(path)
+            shapes[node] = _shape(path, clear)
         if (count := count + len(shapes[node])) > MOST_TRIANGLES:
             raise InputError(f"'{scene.name}' has more than {MOST_TRIANGLES:,} triangles, which is the most")
         pieces.append((shapes[node], matrix))
@@ -140,16 +149,18 @@ def _solids(node: Any) -> list[Any]:
     return [each for each in node.solids if each.tangible] if isinstance(node, CollisionNode) else []
 
 
-def _shape(path: NodePath) -> F64:
+def _shape(path: NodePath, clear: bool) -> F64:
     node = path.node()
     pieces = [solid_triangles(each) for each in _solids(node)]
-    for geom in node.get_geoms() if isinstance(node, GeomNode) else ():
+    for number, geom in enumerate(node.get_geoms() if isinstance(node, GeomNode) else ()):
         if geom.primitive_type == Geom.PT_polygons and geom.get_vertex_data().has_column("vertex"):
-            pieces += _geom_triangles(path, geom)
+            state = None if clear else path.get_net_state().compose(node.get_geom_state(number))
+            pieces += _geom_triangles(path, geom, state)
     return np.concatenate([_NO_TRIANGLES, *pieces])
 
 
-def _geom_triangles(path: NodePath, geom: Geom) -> Iterator[F64]:
+def _geom_triangles(path: NodePath, geom: Geom, state: RenderState | None) -> Iterator[F64]:
+    """With a state, only those that it does not make invisible."""
     posed = geom.get_vertex_data().animate_vertices(True, Thread.get_current_thread())
     packed = posed.convert_to(GeomVertexFormat.get_v3())
     vertices = np.frombuffer(packed.get_array(0).get_handle().get_data(), np.float32).reshape(-1, 3)
@@ -165,7 +176,8 @@ def _geom_triangles(path: NodePath, geom: Geom) -> Iterator[F64]:
         indices = indices[: count - count % each_has : each_has // 3]  # with adjacency, there are six
         if len(indices) and indices.max() >= len(vertices):
             raise InputError(f"'{path}' uses vertex {indices.max()}, but has only {len(vertices)}")
-        yield vertices[indices].reshape(-1, 3, 3)
+        triangles = indices.reshape(-1, 3)
+        yield vertices[triangles[~are_clear(posed, triangles, state)] if state else triangles]
 
 
 def _placed(path: NodePath, corners: F64, matrix: F64) -> F64:

@@ -42,6 +42,15 @@ def box_triangles(low: F64, high: F64) -> F64:
     return corners[sides[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)]
 
 
+def cylinder_triangles(radius: float, height: float) -> F64:
+    """Its side and its top, facing outward, on the origin."""
+    turns = np.linspace(0.0, 2 * np.pi, _SIDES + 1)
+    feet = np.column_stack([np.cos(turns), np.sin(turns), np.zeros(len(turns))]) * radius
+    top = np.tile((0.0, 0.0, height), (_SIDES, 1))
+    a, b = feet[:-1], feet[1:]
+    return np.stack([a, b, b + top, a, b + top, a + top, a + top, b + top, top], axis=1).reshape(-1, 3, 3)
+
+
 def plane_sample(plane: CollisionPlane) -> F64:
     """(1, 3, 3): a triangle that lies in it."""
     across, along, _ = _axes(np.array(plane.normal, np.float64))

@@ -1,0 +1,91 @@
+"""Bakes a navmesh for an agent of any size, by scaling the scene until the engine's cells suit him."""
+
+import math
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64
+from mozu.geometry.bvh import BVH, build_bvh
+from mozu.nav.builder import polygons_of, walkable_mesh
+from mozu.nav.erosion import WIDEST, TooManyStoreysError, eroded_floors
+from mozu.nav.heightfield import Solids
+from mozu.nav.mesh import CELL, Agent, NavMesh
+from mozu.nav.tiles import TILE_CELLS, Tile, tiles_of
+from mozu.panda.arguments import InputError
+from mozu.panda.space import Space
+
+_CELLS_IN_A_RADIUS = (3, 2, 1)  # the first at which the scene is not too much work
+_QUICK, _MOST_TILES = 3000, 12_000
+_LAYERS = 16  # triangles over each cell, on average, that a tile's work allows for
+_MOST_POLYGONS = 500_000
+_FURTHEST = 4e6  # in the engine's units
+# In the engine's units, the most for a step, an agent and a cell's rise. Then SAME_STOREY tells them apart.
+_STEP, _HEIGHT, _RISE = 0.57, 2.6, 0.8
+_STEEPEST = 85.0  # degrees
+_NO_BOXES = np.empty((0, 2, 3))
+_ADVICE = "Give it only the part of the scene that is walked, or a larger `cell`"
+
+
+class Baked(NamedTuple):
+    mesh: NavMesh
+    space: Space
+    agent: Agent  # in that space, like the next
+    bvh: BVH  # of the scene
+
+
+def bake(corners: F64, space: Space, agent: Agent, cell: float | None) -> Baked:
+    """`agent` and `cell` are in the program's units. Raises InputError."""
+    if cell is not None and cell < agent.radius * CELL / WIDEST * (1 - 1e-9):
+        raise InputError(f"cell must be at least a third of the radius, not {cell:g}")
+    cells = [agent.radius / count for count in _CELLS_IN_A_RADIUS] if cell is None else [cell]
+    steepness = math.tan(math.radians(min(agent.slope + 0.05, _STEEPEST)))
+    for cell in cells:
+        upward = 1 / max(agent.step / _STEP, agent.height / _HEIGHT, cell * steepness / _RISE)
+        space = space.scaled(CELL / cell, upward)
+        placed = space.points_in(corners)
+        if np.abs(placed).max() > _FURTHEST:
+            continue
+        bvh = build_bvh(placed)
+        if tiles := _tiles(bvh, _MOST_TILES if cell == cells[-1] else _QUICK):
+            break
+    else:
+        size = " by ".join(f"{each:.4g}" for each in np.ptp(corners, axis=(0, 1)))
+        raise InputError(f"a scene of {size} is too large for a navmesh with cells of {cell:g}. {_ADVICE}")
+
+    stretch = space.upward / space.across
+    slope = math.degrees(math.atan(steepness * stretch)) - 0.05  # which the survey adds again
+    radius = min(agent.radius * space.across, WIDEST)
+    scaled = Agent(radius, agent.height * upward, agent.step * upward, slope, 0.0, 0.0)
+    solids = Solids(bvh.corners, np.zeros(len(placed), np.int32), np.ones(len(placed), np.bool_))
+    stairs = max(steepness, 1.0) * stretch
+    try:
+        polygons = polygons_of(tiles, lambda tile: eroded_floors(solids, tile, scaled, stairs))
+    except TooManyStoreysError as error:
+        raise InputError(str(error)) from None
+    if len(polygons) > _MOST_POLYGONS:
+        raise InputError(f"the navmesh would have more than {_MOST_POLYGONS:,} polygons. {_ADVICE}")
+    if not len(polygons):
+        raise InputError(
+            f"there is no walkable floor for a radius of {agent.radius:g}, a height of {agent.height:g} "
+            f"and a slope of {agent.slope:g} degrees, with {'Y' if space.is_y_up else 'Z'} up. Are those the "
+            "scene's units, and is that its `up`?"
+        )
+    return Baked(walkable_mesh(polygons), space, scaled, bvh)
+
+
+def _tiles(bvh: BVH, most: int) -> list[Tile]:
+    """None at all, if they would be too much work."""
+    corners = bvh.corners
+    bounds = np.array([corners.min(axis=(0, 1)), corners.max(axis=(0, 1))])
+    room, tiles = most * TILE_CELLS**2 * _LAYERS, []
+    for tile in islice(tiles_of(bvh, bounds, _NO_BOXES, lambda *_: True), 4 * most + 1):
+        tiles.append(tile)
+        if (room := room - 16 * len(tile.slots)) < 0:
+            return []
+    surveyed = sum(not tile.is_plain for tile in tiles)
+    (x, y), (other_x, other_y) = ((corners[:, nth, :2] - corners[:, 0, :2]).T / CELL for nth in (1, 2))
+    covered = np.abs(x * other_y - y * other_x) / 2 + 4 * (np.hypot(x, y) + np.hypot(other_x, other_y))
+    is_within = np.minimum(covered, surveyed * TILE_CELLS**2).sum() <= room
+    return tiles if is_within and surveyed <= most and len(tiles) <= 4 * most else []
