@@ -13,6 +13,7 @@ from scipy import ndimage
 from mozu.core.content.mounts import mount_content
 from mozu.geometry.bvh import only_part
 from mozu.geometry.raycast import cast_rays
+from mozu.geometry.vectors import ZERO
 from mozu.level.collision import CollisionMask
 from mozu.level.foliage import Foliage
 from mozu.level.level import find_level, load_level
@@ -128,10 +129,9 @@ def _is_screened(level, screens, feet, way, reach):
     for height in (0.6, HIGHEST_LEDGE + 0.05):
         if height < 1 and level.collision.trace(feet + height * UP, feet + height * UP + way * reach, SIGHT):
             continue
-        eye, shares = feet + height * UP - 0.1 * way, np.ones(len(aside))
-        for foliage in screens:
-            foliage.dim(level.collision.bvh, tuple(eye), eye + way * reach + aside, shares)
-        if shares.min() == 1:
+        eye, bvh = feet + height * UP - 0.1 * way, level.collision.bvh
+        ends = map(tuple, (eye + way * reach + aside).tolist())
+        if all(min(each.dim(bvh, tuple(eye), end, (ZERO,) * 4)) == 1 for end in ends for each in screens):
             return False
     return True
 

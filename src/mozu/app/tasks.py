@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from panda3d.core import AsyncTaskManager, PStatCollector, PythonTask
+from panda3d.core import AsyncTaskManager, PStatClient, PStatCollector, PythonTask
 
-from mozu.core.profiling import profiled
+from mozu.core.profiling import profile_each, profiled
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import SYSTEMS
 
 
 class TickTasks:
-    """The world's systems, on a task manager of their own."""
+    """The world's systems, on a task manager of their own while PStats looks on."""
 
     def __init__(self) -> None:
         self._manager = AsyncTaskManager("tick")
@@ -20,6 +20,9 @@ class TickTasks:
         schedule(self._manager, SYSTEMS, partial(self._stepping.__getitem__, -1))
 
     def run(self, sim: Simulation) -> None:
+        if not PStatClient.is_connected():  # polling would cost a quiet tick a sixth of its time
+            profile_each(SYSTEMS, sim)
+            return
         self._stepping.append(sim)
         try:
             self._manager.poll()

@@ -1,7 +1,7 @@
 """What each task of a tick or a frame has cost, under the name that PStats knows it by."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import Any
 
@@ -12,6 +12,15 @@ def profiled(name: str, task: Callable[[Any], None], subject: Any) -> None:
     started = perf_counter()
     task(subject)
     _SPENT[name] += perf_counter() - started
+
+
+def profile_each(tasks: Iterable[tuple[str, Callable[[Any], None]]], subject: Any) -> None:
+    started = perf_counter()
+    for name, task in tasks:
+        task(subject)
+        ended = perf_counter()
+        _SPENT[name] += ended - started
+        started = ended
 
 
 class CostMeter:

@@ -5,9 +5,10 @@ ray. A triangle lets through as much as its texture is cut out near where it is 
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,16 +17,17 @@ from mozu.core.arrays import F64, I32, I64, U8, Vec
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.core.jit.kernel import kernel
+from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, elementwise, sin
 from mozu.formats.images import read_image
 from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.model_loader import load_model
-from mozu.geometry.bvh import BVH, aligned, build_bvh
+from mozu.geometry.bvh import BVH, EMPTY_BVH, aligned, build_bvh
 from mozu.geometry.simd import float_stack, int_stack
 from mozu.geometry.traversal import begin_traversal, corner, into_part, next_leaf, swept_box, turned_in
 from mozu.geometry.triangles import ray_triangle
-from mozu.geometry.vectors import along, cross, dot, length, row, scale, sub
+from mozu.geometry.vectors import ZERO, add, along, cross, dot, length, row, scale, sub
 from mozu.level.brush_surfaces import BrushSurfaces
 from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity
@@ -70,6 +72,25 @@ class Plants(NamedTuple):
     movers: I64  # (movers, 2): a planting, and its part
 
 
+_PINNED = PinnedArgs(
+    Plants(
+        EMPTY_BVH,
+        np.empty((0, 3, 2)),
+        np.empty(0, np.int32),
+        np.empty((0, _MAP_SIDE, _MAP_SIDE), np.uint8),
+        EMPTY_BVH,
+        np.empty((0, 3, 4)),
+        np.empty(0, np.int32),
+        np.empty(0),
+        np.empty((0, 2), np.int64),
+    )
+)
+_plants_at = _PINNED.at
+Offsets = tuple[Vec, Vec, Vec, Vec]  # from a point, of the ends of the rays that stand for it
+Shares = tuple[float, float, float, float]  # of the light along each
+UNDIMMED: Shares = (1.0, 1.0, 1.0, 1.0)
+
+
 @dataclass
 class Foliage:
     plants: Plants
@@ -81,9 +102,14 @@ class Foliage:
         )
         self.plants = self.plants._replace(shapes=shapes, boxes=boxes)  # the cache gives them back anywhere
 
-    def dim(self, world: BVH, eye: Vec, points: F64, shares: F64) -> None:
-        """Multiplies each share by how much of the light from its point gets to the eye."""
-        _dim(self.plants, world, eye, points, shares)
+    def dim(self, world: BVH, eye: Vec, point: Vec, offsets: Offsets, shares: Shares = UNDIMMED) -> Shares:
+        """Each share, times how much of the light from its ray's end gets to the eye."""
+        return self._dimmer(world.roots, world.placements, eye, point, offsets, shares)
+
+    @cached_property
+    def _dimmer(self) -> Callable[..., Shares]:
+        parts = EMPTY_BVH.roots, EMPTY_BVH.placements
+        return _PINNED.bound(_dim, self.plants, *parts, ZERO, ZERO, (ZERO,) * 4, UNDIMMED)
 
 
 def level_foliage(
@@ -279,30 +305,44 @@ def _moved(matrices: F64, place: int, vector: Vec, weight: float) -> Any:
     )
 
 
+@kernel(internal=True)
+def _dimmed(plants: Plants, world: BVH, eye: Vec, point: Vec, share: float) -> float:
+    waiting, distances, reach = int_stack(), float_stack(), length(sub(point, eye))
+    if not _NEAREST < reach < 1e15:
+        return share
+    way = scale(sub(point, eye), 1.0 / reach)
+    moving = swept_box(eye, eye, 0.0, way, reach)
+    top = begin_traversal(plants.boxes, 0, waiting, distances)
+    while share > _OPAQUE:
+        first, end, top = next_leaf(plants.boxes, moving, reach, waiting, distances, top)
+        if first == end:
+            break
+        for slot in range(first, end):
+            place = plants.boxes.triangles[slot]
+            start, heading = (
+                _moved(plants.inverses, place, eye, 1.0),
+                _moved(plants.inverses, place, way, 0.0),
+            )
+            share *= _through_model(plants, plants.plantings[place], start, heading, reach)
+    for mover in range(len(plants.movers)):
+        planting, part = plants.movers[mover, 0], plants.movers[mover, 1]
+        if world.roots[part] >= 0:
+            start, heading = into_part(world, part, eye), turned_in(world, part, way)
+            share *= _through_model(plants, planting, start, heading, reach)
+    return share if share > _OPAQUE else 0.0
+
+
 @kernel(keep_gil=True)
-def _dim(plants: Plants, world: BVH, eye: Vec, points: F64, shares: F64) -> None:
-    waiting, distances = int_stack(), float_stack()
-    for ray in range(len(points)):
-        reach, share = length(sub(row(points, ray), eye)), shares[ray]
-        if not _NEAREST < reach < 1e15:
-            continue
-        way = scale(sub(row(points, ray), eye), 1.0 / reach)
-        moving = swept_box(eye, eye, 0.0, way, reach)
-        top = begin_traversal(plants.boxes, 0, waiting, distances)
-        while share > _OPAQUE:
-            first, end, top = next_leaf(plants.boxes, moving, reach, waiting, distances, top)
-            if first == end:
-                break
-            for slot in range(first, end):
-                place = plants.boxes.triangles[slot]
-                start, heading = (
-                    _moved(plants.inverses, place, eye, 1.0),
-                    _moved(plants.inverses, place, way, 0.0),
-                )
-                share *= _through_model(plants, plants.plantings[place], start, heading, reach)
-        for mover in range(len(plants.movers)):
-            planting, part = plants.movers[mover, 0], plants.movers[mover, 1]
-            if world.roots[part] >= 0:
-                start, heading = into_part(world, part, eye), turned_in(world, part, way)
-                share *= _through_model(plants, planting, start, heading, reach)
-        shares[ray] = share if share > _OPAQUE else 0.0
+def _dim(
+    address: int, roots: I32, placements: F64, eye: Vec, point: Vec, offsets: Offsets, shares: Shares
+) -> Shares:
+    """Of the collision world, only where its parts are matters."""
+    plants = _plants_at(address)
+    tree = plants.boxes
+    world = BVH(tree.boxes, tree.children, tree.corners, tree.kinds, tree.triangles, roots, placements)
+    return (
+        _dimmed(plants, world, eye, add(point, offsets[0]), shares[0]),
+        _dimmed(plants, world, eye, add(point, offsets[1]), shares[1]),
+        _dimmed(plants, world, eye, add(point, offsets[2]), shares[2]),
+        _dimmed(plants, world, eye, add(point, offsets[3]), shares[3]),
+    )

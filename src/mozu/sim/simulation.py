@@ -17,6 +17,7 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.enemies import Difficulty
 from mozu.sim.events import Event
 from mozu.sim.layout.entity_layout import EntityLayout
+from mozu.sim.layout.lamp_index import LampIndex
 from mozu.sim.layout.loose import LooseLayout
 from mozu.sim.layout.moved import Hierarchy
 from mozu.sim.layout.navigation import Navigation
@@ -27,7 +28,7 @@ from mozu.sim.state.moves import PRONE_SINKING, Stance
 from mozu.sim.state.player import FIRST_PLAYER, Player
 from mozu.sim.state.remote import Remote
 
-_FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
+FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
 
 
 @dataclass(slots=True)
@@ -115,6 +116,7 @@ class Simulation:
     state: GameState
     loose: LooseLayout = field(default_factory=LooseLayout)  # which goes with `level`
     hierarchy: Hierarchy = field(default_factory=Hierarchy)
+    lamp_index: LampIndex = field(default_factory=LampIndex)
     script: ScriptHooks = field(default_factory=ScriptHooks)
     commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
     remotes: dict[int, Remote] = field(default_factory=dict)  # this tick's, by creatures' numbers
@@ -154,12 +156,14 @@ class Simulation:
         raise CommandError(f"no player is called '{name}'{did_you_mean(name, names)}")
 
     def player_of(self, creature: Creature) -> Player | None:
-        if creature.is_player:
-            return next((each for each in self.state.players if each.number == creature.number), None)
+        for player in self.state.players:
+            if player.number == creature.number:
+                return player
         return None
 
     def living_players(self) -> list[Creature]:
-        return [creature for each in self.state.players if (creature := self.creature_of(each)).is_alive]
+        creatures = self.state.creatures
+        return [me for each in self.state.players if (me := creatures[each.number]).died_at is None]
 
     @property
     def difficulty(self) -> Difficulty:
@@ -174,7 +178,7 @@ class Simulation:
 
     def position(self, creature: Creature) -> Vec:
         """The point between its feet."""
-        return _FEET.of(self.state.bodies, creature.number)
+        return FEET.of(self.state.bodies, creature.number)
 
     def eye(self, creature: Creature) -> Vec:
         x, y, z, height, lag = STATURE.of(self.state.bodies, creature.number)

@@ -3,6 +3,7 @@
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
 from mozu.sim.events import MoodChange
+from mozu.sim.simulation import Simulation
 from mozu.sim.state.mind import Lead, Mind, Mood
 
 EXCITEMENT = ticks(15.0)
@@ -25,12 +26,14 @@ def learn(mind: Mind, lead: Lead, mood: Mood) -> None:
     raise_mood(mind, lead.at, mood)
 
 
-def decay_mood(soldier: Soldier) -> None:
-    mind, now = soldier.mind, soldier.now
-    mood: Mood = "excited" if now < mind.excited_until else "alert" if now < mind.alert_until else "idle"
-    if mood != mind.mood:
-        mind.mood, mind.mood_since = mood, now
-        soldier.sim.emit(MoodChange(soldier.me.name, mood, soldier.me.id))
-        if mood == "idle":
-            mind.lead, mind.news, mind.shouts_at = Lead(), "", None
-            mind.wants_partner = mind.is_storming = False
+def decay_moods(sim: Simulation, soldiers: list[Soldier]) -> None:
+    now = sim.state.tick
+    for soldier in soldiers:
+        mind = soldier.mind
+        mood: Mood = "excited" if now < mind.excited_until else "alert" if now < mind.alert_until else "idle"
+        if mood != mind.mood:
+            mind.mood, mind.mood_since = mood, now
+            sim.emit(MoodChange(soldier.me.name, mood, soldier.me.id))
+            if mood == "idle":
+                mind.lead, mind.news, mind.shouts_at = Lead(), "", None
+                mind.wants_partner = mind.is_storming = False

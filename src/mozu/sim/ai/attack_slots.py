@@ -12,21 +12,21 @@ POINT_BLANK = 5.0  # metres within which a soldier goes to the head of the queue
 
 def share_slots(soldiers: list[Soldier]) -> None:
     queues: dict[int, list[Soldier]] = defaultdict(list)
-    leaving: dict[int, int] = defaultdict(int)
+    taken: dict[int, int] = defaultdict(int)  # or only just left
+    lately = soldiers[0].now - _HANDOVER if soldiers else 0
     for soldier in soldiers:
         mind = soldier.mind
         if mind.has_slot:
             is_spent = soldier.now - mind.slot_since >= SLOT_LASTS and soldier.now >= mind.burst.ends - 1
             mind.has_slot = mind.wants_slot and not is_spent
             mind.slot_left_at = soldier.now
-        if not mind.has_slot and soldier.now - mind.slot_left_at < _HANDOVER:
-            leaving[mind.lead.foe] += 1
-        if mind.wants_slot:
+        if mind.slot_left_at > lately:
+            taken[mind.lead.foe] += 1
+        if mind.wants_slot and not mind.has_slot:
             queues[mind.lead.foe].append(soldier)
     for foe, queue in queues.items():
-        taken = sum(each.mind.has_slot for each in queue) + leaving[foe]  # integers
-        if (free := queue[0].difficulty.attack_slots - taken) > 0:
-            for soldier in sorted((each for each in queue if not each.mind.has_slot), key=_rank)[:free]:
+        if (free := queue[0].difficulty.attack_slots - taken[foe]) > 0:
+            for soldier in sorted(queue, key=_rank)[:free]:
                 soldier.mind.has_slot, soldier.mind.slot_since = True, soldier.now
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
-from typing import Literal
 
 from mozu.sim.ai import combat, cover, escort, idle, manoeuvres, partners, pursuit, squad_roles
 from mozu.sim.ai.attack_slots import share_slots
@@ -35,7 +34,7 @@ from mozu.sim.ai.reflexes import (
     Behaviour,
 )
 from mozu.sim.ai.shooting import fire_at_will
-from mozu.sim.ai.soldier import THINKING, Soldier, living_soldiers
+from mozu.sim.ai.soldier import THINKING, Soldier, carry_on, living_soldiers
 from mozu.sim.ai.specialists.beast import BEAST_STATES
 from mozu.sim.ai.specialists.civilian import CIVILIAN
 from mozu.sim.ai.specialists.drone import DRONE
@@ -242,16 +241,17 @@ def states_with(names: tuple[BehaviourName, ...]) -> dict[str, State[Soldier]]:
     return states
 
 
-@cache
-def _hooks(names: tuple[BehaviourName, ...], moment: str) -> tuple[Callable[[Soldier], None], ...]:
-    return tuple(filter(None, (getattr(BEHAVIOURS[name], moment) for name in names)))
+_BEFORE, _AFTER = (
+    {name: hook for name, each in BEHAVIOURS.items() if (hook := getattr(each, moment))}
+    for moment in ("before", "after")
+)
 
 
-def _run_hooks(soldiers: list[Soldier], moment: Literal["before", "after"]) -> None:
+def _run_hooks(soldiers: list[Soldier], hooks: dict[BehaviourName, Callable[[Soldier], None]]) -> None:
     for soldier in soldiers:
-        if (names := soldier.kind.behaviours) and not soldier.me.beast:
-            for hook in _hooks(names, moment):
-                hook(soldier)
+        for name in soldier.kind.behaviours:
+            if name in hooks and not soldier.me.beast:
+                hooks[name](soldier)
 
 
 def _state_of(soldier: Soldier) -> State[Soldier]:
@@ -263,14 +263,13 @@ def think(sim: Simulation) -> None:
     """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
     soldiers = living_soldiers(sim)
     thinkers = [each for each in soldiers if each.own_clock % THINKING == 0 or each.mind.state == "run"]
-    _run_hooks(soldiers, "before")
-    sense(sim, soldiers)
+    _run_hooks(soldiers, _BEFORE)
+    sense(sim, soldiers, thinkers)
     for soldier in thinkers:
         soldier.let_go()
-    for soldier in soldiers:
-        soldier.carry_on()
+    carry_on(soldiers)
     step_all([(_state_of(soldier), soldier) for soldier in thinkers])
-    _run_hooks(thinkers, "after")
+    _run_hooks(thinkers, _AFTER)
 
     repay(sim)
     forget_losses(sim)
@@ -278,5 +277,5 @@ def think(sim: Simulation) -> None:
     make_plans(sim, soldiers)
     run_queries(sim, soldiers, _ANSWERS)
     share_slots(soldiers)
-    use_flashlights(sim, soldiers)
+    use_flashlights(sim, thinkers)
     call_out(soldiers)

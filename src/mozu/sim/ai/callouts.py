@@ -54,7 +54,8 @@ CALLOUTS = (
 
 
 def call_out(soldiers: list[Soldier]) -> None:
-    speakers = [each for each in soldiers if each.mind.says]
+    if not (speakers := [each for each in soldiers if each.mind.says]):
+        return
     for soldier in sorted(speakers, key=lambda each: (CALLOUTS.index(each.mind.says), each.distance)):
         squad, callout, soldier.mind.says = soldier.squad, soldier.mind.says, ""
         is_heard = callout in URGENT or soldier.now - squad.spoke_at >= SPEAKING

@@ -44,11 +44,11 @@ def found_nowhere(soldier: Soldier) -> bool:
 
 def is_crossing(soldier: Soldier) -> bool:
     """A ladder, a lift, a drop or a flight, which must be seen through."""
-    return requests.is_committed(soldier.sim, soldier.me)
+    return soldier.me.route.status == "walking" and requests.is_committed(soldier.sim, soldier.me)
 
 
 def is_under_orders(soldier: Soldier) -> bool:
-    return requests.is_under_orders(soldier.me)
+    return soldier.me.route.is_order and requests.is_under_orders(soldier.me)
 
 
 def is_empty(soldier: Soldier) -> bool:

@@ -30,22 +30,21 @@ _WHERE_HE_IS = ("shot", "footstep")  # the noises that are made where their sour
 def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> None:
     if not noises:
         return
-    listeners = [
-        soldier for soldier in soldiers if not soldier.mind.sees and soldier.me.deafened_until <= soldier.now
-    ]
-    sides = {soldier.me.team for soldier in soldiers}
+    now, sides, listeners = sim.state.tick, {soldier.me.team for soldier in soldiers}, None
     for noise in noises:
         maker = sim.state.creatures[noise.source] if noise.source != NOBODY else None
         if maker is None or noise.kind in ("shot", "explosion") or sides != {maker.team}:
+            if listeners is None:
+                listeners = [
+                    each for each in soldiers if not each.mind.sees and each.me.deafened_until <= now
+                ]
+            place, reach = noise.position, noise.reach
             for soldier in listeners:
-                if (
-                    _is_in_earshot(soldier, noise)
-                    and _minds(soldier, noise, maker)
-                    and _hears(soldier, noise)
-                ):
+                is_in_earshot = math.dist(soldier.eye, place) <= reach * soldier.kind.hearing
+                if is_in_earshot and _minds(soldier, noise, maker) and _hears(soldier, noise):
                     _follow_up(soldier, noise, maker)
-        if maker and noise.kind == "shot" and not is_ignored(sim, maker.number):
-            _feel_bullet(sim, [each for each in soldiers if each.me.is_foe_of(maker)], maker, noise)
+        if maker and noise.kind == "shot" and sides - {maker.team} and not is_ignored(sim, maker.number):
+            _feel_bullet(sim, soldiers, maker, noise)
 
 
 def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
@@ -60,24 +59,20 @@ def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
     carries = (FALL_CARRIES if hit.has_killed else CRY_CARRIES) * earshot(sim, sim.eye(target))
     for number in near_line(sim.state.bodies["position"], place, UP, 0.0, carries):
         other = sim.state.creatures[number]
-        can_hear = other.is_alive and other.guns and other.deafened_until <= now
-        if other.mind and can_hear and other.team == target.team and now - other.mind.lead.at > FRESH:
+        can_hear = other.died_at is None and other.guns and other.deafened_until <= now
+        if other.mind and now - other.mind.lead.at > FRESH and other.team == target.team and can_hear:
             learn(other.mind, Lead("sound", now, by.number, place), "excited")
 
 
 def _minds(soldier: Soldier, noise: Noise, maker: Creature | None) -> bool:
     """A comrade's shots are worth going to see, for one who knows nothing better."""
-    is_stale = soldier.now - soldier.lead.at > FRESH
+    is_stale = soldier.now - soldier.mind.lead.at > FRESH
     if maker is None:
         return is_stale
     if not maker.is_foe_of(soldier.me):
         is_loud = noise.kind in ("shot", "explosion") and maker is not soldier.me and not maker.is_player
         return is_loud and is_stale and soldier.lead.foe == NOBODY
     return (is_stale or noise.kind in _WHERE_HE_IS) and not is_ignored(soldier.sim, maker.number)
-
-
-def _is_in_earshot(soldier: Soldier, noise: Noise) -> bool:
-    return math.dist(soldier.eye, noise.position) <= noise.reach * soldier.kind.hearing
 
 
 def _hears(soldier: Soldier, noise: Noise) -> bool:
@@ -101,17 +96,16 @@ def _follow_up(soldier: Soldier, noise: Noise, maker: Creature | None) -> None:
 
 
 def _feel_bullet(sim: Simulation, soldiers: list[Soldier], shooter: Creature, shot: Noise) -> None:
-    if not soldiers or shooter.gun is None:
+    if shooter.gun is None:
         return
     way = direction(shooter.command.heading, shooter.command.pitch)
     end = ahead(shot.position, way, sim.catalog.weapons[shooter.gun.kind].range)
     wall = sim.level.collision.trace(shot.position, end, CollisionMask.SIGHT)
     end = wall.position if wall else end
-    near = near_line(
-        sim.state.bodies["position"], shot.position, way, math.dist(shot.position, end), _PASSING
-    )
-    for soldier in soldiers:
-        if soldier.me.number in near and distance_from_segment(soldier.eye, shot.position, end) < NEAR_MISS:
+    reach = math.dist(shot.position, end)
+    near = set(near_line(sim.state.bodies["position"], shot.position, way, reach, _PASSING))
+    for soldier in [each for each in soldiers if each.me.number in near and each.me.is_foe_of(shooter)]:
+        if distance_from_segment(soldier.eye, shot.position, end) < NEAR_MISS:
             _come_under_fire(sim, soldier.mind, shooter, soldier.eye, way)
 
 

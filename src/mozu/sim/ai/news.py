@@ -1,7 +1,6 @@
 """How what one soldier finds out reaches the rest: by voice, and by radio. Both take time."""
 
 import math
-from dataclasses import replace
 
 from mozu.sim.ai.alarm import raise_alarm
 from mozu.sim.ai.alertness import SHAKEN, grow_wary, learn, raise_mood
@@ -25,14 +24,14 @@ def make_news(soldier: Soldier, news: News) -> None:
         grow_wary(mind, SHAKEN)
 
 
-def spread_by_voice(soldiers: list[Soldier]) -> None:
+def spread_by_voice(soldiers: list[Soldier], thinkers: list[Soldier]) -> None:
     for soldier in soldiers:
         mind = soldier.mind
         if mind.sees and mind.news != "contact":
             make_news(soldier, "contact")
         if mind.shouts_at is not None and soldier.now >= max(mind.shouts_at, soldier.me.blinded_until):
             _shout(soldier, soldiers)
-    _retell(soldiers)
+    _retell(soldiers, whose_turn(thinkers, RETELLING))
 
 
 def has_radio(sim: Simulation, creature: Creature) -> bool:
@@ -79,12 +78,13 @@ def _tell(teller: Soldier, hearer: Creature) -> None:
         learn(mind, _as_word(teller), "excited")
 
 
-def _retell(soldiers: list[Soldier]) -> None:
-    askers = [each for each in whose_turn(soldiers, RETELLING) if not each.mind.sees]
+def _retell(soldiers: list[Soldier], hearers: list[Soldier]) -> None:
+    askers = [each for each in hearers if not each.mind.sees]
     tellers = [each for each in soldiers if each.mind.sees and each.mind.shouts_at is None] if askers else []
     for soldier in askers:
-        if heard := [each for each in tellers if _is_heard(each, soldier)]:
-            nearest = min(heard, key=lambda each: math.dist(each.here, soldier.here))
+        distances = [math.dist(each.here, soldier.here) for each in tellers]
+        nearest_first = (tellers[at] for at in sorted(range(len(tellers)), key=distances.__getitem__))
+        if nearest := next((each for each in nearest_first if _is_heard(each, soldier)), None):
             learn(soldier.mind, _as_word(nearest), "excited")
 
 
@@ -97,4 +97,5 @@ def _is_heard(teller: Soldier, hearer: Soldier) -> bool:
 
 
 def _as_word(teller: Soldier) -> Lead:
-    return replace(teller.lead, source="word")
+    lead = teller.lead
+    return Lead("word", lead.at, lead.foe, lead.place, lead.height, lead.velocity)

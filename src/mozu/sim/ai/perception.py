@@ -1,10 +1,11 @@
 """All that a soldier learns in one tick, threats included. Only perception may read where a foe really is."""
 
 import math
+from collections.abc import Sequence
 from operator import attrgetter
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.alertness import decay_mood, learn, raise_mood
+from mozu.sim.ai.alertness import decay_moods, learn, raise_mood
 from mozu.sim.ai.clues import notice_clues
 from mozu.sim.ai.hearing import listen
 from mozu.sim.ai.news import spread_by_voice
@@ -15,6 +16,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import Danger, dangers
 from mozu.sim.physics.rigid_spheres import predict_spheres
 from mozu.sim.simulation import ActorDamage, Simulation
+from mozu.sim.state.game import NEUTRAL_TEAM
 from mozu.sim.state.mind import NOBODY, Lead, Threat
 
 CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
@@ -25,6 +27,7 @@ _AFTERMATH = ticks(0.5)
 _STINGING = ticks(1.0)  # two stings within this are no accident
 _STING_RADIUS = 7.0  # metres
 _STING_LASTS = ticks(3.0)
+_WHERE_AND_WHAT = attrgetter("position", "kind")
 
 
 def notice_grenades(sim: Simulation, soldiers: list[Soldier]) -> None:
@@ -75,40 +78,44 @@ def _notices(soldier: Soldier, danger: Danger) -> bool:
     return is_ahead(soldier, danger.position) and is_in_view(sim, soldier.eye, above(danger.position, 0.1))
 
 
-def sense(sim: Simulation, everyone: list[Soldier]) -> None:
-    noises, sim.state.noises = sorted(sim.state.noises, key=attrgetter("position", "kind")), []
+def sense(sim: Simulation, everyone: list[Soldier], thinkers: list[Soldier]) -> None:
+    """All that is done by turns is done by thinkers."""
+    noises, sim.state.noises = sorted(sim.state.noises, key=_WHERE_AND_WHAT), []
     soldiers = [each for each in everyone if each.kind.behaviour == "soldier"]
     armed = [each for each in soldiers if each.me.keeps_watch]
+    watchers = [each for each in thinkers if each.kind.behaviour == "soldier" and each.me.keeps_watch]
+    lookers = whose_turn(watchers, GLANCE)
     listen(sim, armed, noises)
-    look(sim, armed)
-    _feel_foes(armed)
+    look(sim, lookers)
+    _feel_foes(lookers)
     notice_clues(sim, armed)
-    spread_by_voice(armed)
+    spread_by_voice(armed, watchers)
     notice_grenades(sim, soldiers)
-    ignored = ignored_players(sim)
-    for soldier in soldiers:
-        forget_what_is_over(soldier, ignored)
-        decay_mood(soldier)
+    forget_what_is_over(sim, soldiers, are_all_armed=len(armed) == len(soldiers))
+    decay_moods(sim, soldiers)
 
 
 def _feel_foes(soldiers: list[Soldier]) -> None:
-    for soldier in whose_turn(soldiers, GLANCE):
+    for soldier in soldiers:
         if soldier.mind.mood == "excited" and not soldier.mind.sees:
+            sim, here, places = soldier.sim, soldier.here, soldier.places
             for foe in soldier.foes:
-                place = soldier.places[foe.number]
-                if math.dist(place, soldier.here) < ARMS_LENGTH and is_in_view(
-                    soldier.sim, soldier.eye, soldier.sim.eye(foe)
-                ):
+                place = places[foe.number]
+                if math.dist(place, here) < ARMS_LENGTH and is_in_view(sim, soldier.eye, sim.eye(foe)):
                     learn(soldier.mind, Lead("touch", soldier.now, foe.number, place), "excited")
 
 
-def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:
-    mind, me = soldier.mind, soldier.me
-    if mind.threat and soldier.now >= mind.threat.until:
-        mind.threat = None
-    if mind.lead.source != "none" and not me.keeps_watch:  # even word of nobody in particular
-        mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0
-    if (number := mind.lead.foe) != NOBODY:
-        foe = soldier.sim.state.creatures[number]
-        if foe.died_at is not None or number in ignored or not foe.is_foe_of(me):
+def forget_what_is_over(sim: Simulation, soldiers: Sequence[Soldier], are_all_armed: bool = False) -> None:
+    now, creatures, ignored = sim.state.tick, sim.state.creatures, ignored_players(sim)
+    for soldier in soldiers:
+        mind = soldier.mind
+        if mind.threat is not None and now >= mind.threat.until:
+            mind.threat = None
+        # An unarmed man forgets even word of nobody in particular.
+        is_over = not (are_all_armed or mind.lead.source == "none" or soldier.me.keeps_watch)
+        if not is_over and (number := mind.lead.foe) != NOBODY:
+            foe = creatures[number]
+            is_foe = NEUTRAL_TEAM != foe.team != soldier.me.team != NEUTRAL_TEAM
+            is_over = foe.died_at is not None or number in ignored or not is_foe
+        if is_over:
             mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0

@@ -10,6 +10,7 @@ from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.angles import ahead, direction, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
+from mozu.sim.proximity import near_line
 from mozu.sim.state.game import ENEMY_TEAM, NEUTRAL_TEAM, Creature
 from mozu.sim.state.mind import Burst
 from mozu.sim.weapons.bot_use import attack_control, needs_reload
@@ -30,16 +31,16 @@ _FOLLOW_THROUGH = ticks(0.2)  # for which a foe is taken to go on as he was goin
 
 
 def believed_point(soldier: Soldier) -> Vec:
-    lead = soldier.lead
+    lead = soldier.mind.lead
     seconds = min(soldier.now - lead.at, _FOLLOW_THROUGH) * TICK
-    place = ahead(lead.place, lead.velocity, seconds)
+    x, y, z = place = ahead(lead.place, lead.velocity, seconds)
     if soldier.mind.sees and _faces_a_shield(soldier):
         return above(ahead(place, direction(soldier.me.command.heading + 90.0), _SHIN[0]), _SHIN[1])
-    return above(place, lead.height)
+    return x, y, z + lead.height
 
 
 def _faces_a_shield(soldier: Soldier) -> bool:
-    foe = soldier.sim.state.creatures[soldier.lead.foe]
+    foe = soldier.sim.state.creatures[soldier.mind.lead.foe]
     if foe.mind is None or foe.mind.state != "press":
         return False
     return abs(wrapped(foe.command.heading - soldier.me.command.heading)) > 130.0
@@ -47,7 +48,10 @@ def _faces_a_shield(soldier: Soldier) -> bool:
 
 def has_reacted(soldier: Soldier) -> bool:
     mind = soldier.mind
-    return mind.sees and soldier.now - mind.seen_since >= ticks(reaction(soldier))
+    if not mind.sees:
+        return False
+    seen_for = soldier.now - mind.seen_since
+    return seen_for >= ticks(_full_reaction(soldier)) or seen_for >= ticks(reaction(soldier))  # never longer
 
 
 def reaction(soldier: Soldier) -> float:
@@ -121,7 +125,8 @@ def restock(soldier: Soldier) -> None:
 
 
 def has_comrade_near(soldier: Soldier, place: Vec, radius: float) -> bool:
-    return any(math.dist(soldier.places[each.number], place) < radius for each in _spared(soldier))
+    spared = _spared(soldier) if radius > 0.0 else []
+    return any(math.dist(soldier.places[each.number], place) < radius for each in spared)
 
 
 def _spared(soldier: Soldier) -> list[Creature]:
@@ -146,21 +151,26 @@ def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
 def endangers_himself(soldier: Soldier) -> bool:
     """With a rocket that would burst on the edge of his own cover."""
     command, reach = soldier.me.command, soldier.weapon.safe_range * BLAST_MARGIN
+    if reach <= 0.0:
+        return False
     end = ahead(soldier.eye, direction(command.heading, command.pitch), reach)
-    return (
-        reach > 0.0 and soldier.sim.level.collision.trace(soldier.eye, end, CollisionMask.BULLETS) is not None
-    )
+    return soldier.sim.level.collision.trace(soldier.eye, end, CollisionMask.BULLETS) is not None
 
 
 def endangers_comrade(soldier: Soldier, target: Vec) -> bool:
     command, (x, y, z) = soldier.me.command, soldier.eye
     (east, north, up), reach = direction(command.heading, command.pitch), math.dist(soldier.eye, target)
     stray = _STRAY + math.radians(soldier.weapon.pellet_spread)
-    for comrade in _spared(soldier):
-        place = soldier.places[comrade.number]
+    creatures, teams = soldier.sim.state.creatures, (soldier.me.team, NEUTRAL_TEAM)
+    furthest, places = reach + _OVERSHOOT, soldier.sim.state.bodies["position"]
+    widest = 2.0 * (_ELBOW_ROOM + stray * furthest) + 0.7
+    for number in near_line(places, (x, y, z - 0.9), (east, north, up), furthest, widest):
+        comrade, place = creatures[number], soldier.places[number]
+        if comrade is soldier.me or comrade.team not in teams or comrade.died_at is not None:
+            continue
         dx, dy, dz = place[0] - x, place[1] - y, place[2] + 0.9 - z
         along = dx * east + dy * north + dz * up
-        if comrade is not soldier.me and 0.0 < along < reach + _OVERSHOOT:
+        if 0.0 < along < furthest:
             room = _ELBOW_ROOM + stray * along
             if math.hypot(dx - east * along, dy - north * along) < room and abs(dz - up * along) < room + 0.7:
                 return True

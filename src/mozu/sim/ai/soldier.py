@@ -1,9 +1,9 @@
 """What every guard and body of a behaviour is handed. A body acts only through the creature's Command."""
 
 import math
-from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar
+
+from msgspec import Struct
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import power
@@ -15,7 +15,7 @@ from mozu.sim.definitions.enemies import Difficulty, EnemyKind
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.movement.leaning import REACH
 from mozu.sim.routes.requests import go_to, stop
-from mozu.sim.simulation import STATURE, Simulation
+from mozu.sim.simulation import FEET, STATURE, Simulation
 from mozu.sim.state.bodies import EYE_BELOW_TOP
 from mozu.sim.state.game import ENEMY_TEAM, NEUTRAL_TEAM, Creature
 from mozu.sim.state.mind import Lead, Mind, Question, Squad
@@ -24,15 +24,18 @@ from mozu.sim.state.route import Hazard
 THINKING = 3  # ticks from one decision to the next; every `is_turn` of a behaviour is a multiple
 ON_TARGET = 3.0  # degrees
 _TURN_EASING = 0.3  # of what is left to turn, in one tick
+_EASED_IN = [1.0 - power(1.0 - _TURN_EASING, length) for length in range(THINKING + 1)]  # and in so many
 _SLOWEST_TURN = 0.3  # degrees in a tick
 _STEEPEST = 89.0
+_NO_SWING = (0.0, 0.0)
 _DEADLY_RADIUS, _STILL_THERE = 2.0, 8.0  # metres
 _WINDED = 0.3  # the stamina at which he stops sprinting
 _RESTED = 0.7  # and at which he starts
 
 
-@dataclass(slots=True)
-class Soldier:
+class Soldier(Struct, eq=False, gc=False):
+    """Made anew on every tick, which for a Struct costs next to nothing."""
+
     sim: Simulation
     me: Creature
     mind: Mind
@@ -94,16 +97,8 @@ class Soldier:
 
     def let_go(self) -> None:
         """Of all that he last decided on."""
-        self.me.command.held, self.mind.swing, self.mind.wants_slot = 0, (0.0, 0.0), False
+        self.me.command.held, self.mind.swing, self.mind.wants_slot = 0, _NO_SWING, False
         self.me.gesture = ""
-
-    def carry_on(self) -> None:
-        """He holds what he held, and turns on as he was turning."""
-        command, (left, up) = self.me.command, self.mind.swing
-        command.heading = wrapped(command.heading + left) if left else command.heading
-        command.pitch += up
-        command.forward = command.right = 0.0
-        command.pressed, command.weapon = 0, -1
 
     def say(self, callout: str) -> None:
         self.mind.says = callout
@@ -123,13 +118,12 @@ class Soldier:
 
     def lean_to_see(self, point: Vec) -> None:
         """Round a corner that hides it from him, if a lean is enough."""
-        upright, sees = above(self.here, self.eye[2] - self.here[2]), partial(is_in_view, self.sim, end=point)
-        if self.kind.takes_cover and not self.me.route.is_under_way and not sees(upright):
+        sim, upright = self.sim, above(self.here, self.eye[2] - self.here[2])
+        if self.kind.takes_cover and not self.me.route.is_under_way and not is_in_view(sim, upright, point):
             right = direction(self.me.command.heading - 90.0)
             for control, side in ((Control.LEAN_RIGHT, REACH), (Control.LEAN_LEFT, -REACH)):
-                if sees(ahead(upright, right, side)) and is_in_view(
-                    self.sim, upright, ahead(upright, right, side)
-                ):
+                aside = ahead(upright, right, side)
+                if is_in_view(sim, aside, point) and is_in_view(sim, upright, aside):
                     self.hold(control)
                     return
 
@@ -142,12 +136,9 @@ class Soldier:
         """Says whether he is facing that way yet."""
         command, most = self.me.command, self.kind.turn_speed * haste * TICK
         pitch = pitch if abs(pitch) < _STEEPEST else math.copysign(_STEEPEST, pitch)
-        across, up = wrapped(heading - command.heading), pitch - command.pitch
+        across, up, length = wrapped(heading - command.heading), pitch - command.pitch, self.thinking
         if abs(across) > 1e-3 or abs(up) > 1e-3:
-            self.mind.swing = left, rise = (
-                _swing(across, most, self.thinking),
-                _swing(up, most, self.thinking),
-            )
+            self.mind.swing = left, rise = _swing(across, most, length), _swing(up, most, length)
             command.heading, command.pitch = wrapped(command.heading + left), command.pitch + rise
         return abs(across) < ON_TARGET and abs(up) < ON_TARGET
 
@@ -162,8 +153,20 @@ class Soldier:
 
 def _swing(degrees: float, most: float, length: int) -> float:
     """The degrees to turn in each of so many ticks: fast at first, and slowly at the end."""
-    eased = abs(degrees) * (1.0 - power(1.0 - _TURN_EASING, length)) / length + _SLOWEST_TURN
-    return math.copysign(min(eased, most, abs(degrees) / length), degrees)
+    size = abs(degrees)
+    eased = size * _EASED_IN[length] / length + _SLOWEST_TURN
+    return math.copysign(min(eased, most, size / length), degrees)
+
+
+def carry_on(soldiers: list[Soldier]) -> None:
+    """Each holds what he held, and turns on as he was turning."""
+    for soldier in soldiers:
+        command, (left, up) = soldier.me.command, soldier.mind.swing
+        if left:
+            command.heading = math.remainder(command.heading + left, 360.0)
+        command.pitch += up
+        command.forward = command.right = 0.0
+        command.pressed, command.weapon = 0, -1
 
 
 def deadly_ground(squad: Squad, mind: Mind) -> tuple[Hazard, ...]:
@@ -194,33 +197,34 @@ def ignored_players(sim: Simulation) -> list[int]:
 
 
 def is_ignored(sim: Simulation, number: int) -> bool:
-    return number in ignored_players(sim)
+    player = sim.player_of(sim.state.creatures[number])
+    return number in sim.state.wounded or (player is not None and player.cheats.ignoreall)
 
 
 def living_soldiers(sim: Simulation) -> list[Soldier]:
     """Everyone alive who has a mind. They come in order of place, which then settles every tie among them."""
-    statures, living = list(STATURE.of_each(sim.state.bodies)), sim.living()
-    places: list[Vec] = [stature[:3] for stature in statures]
-    living.sort(key=lambda each: places[each.number])
-    now, kinds = sim.state.tick, sim.catalog.enemies
-    ignored, teams = ignored_players(sim), {each.team for each in living if each.mind}
-    fighters = [each for each in living if each.team != NEUTRAL_TEAM and each.number not in ignored]
-    sides = {
-        team: (
-            [each for each in living if each.team == team],
-            [each for each in fighters if each.team != team != NEUTRAL_TEAM],
-        )
-        for team in teams
-    }
+    state, kinds, now = sim.state, sim.catalog.enemies, sim.state.tick
+    places: list[Vec] = list(FEET.of_each(state.bodies))
+    eyes = [
+        (x, y, z + (height + lag - EYE_BELOW_TOP)) for x, y, z, height, lag in STATURE.of_each(state.bodies)
+    ]
+    in_order = map(state.creatures.__getitem__, sorted(range(len(places)), key=places.__getitem__))
+    living = [each for each in in_order if each.died_at is None]
+    sides: dict[str, tuple[list[Creature], list[Creature]]] = {}
     soldiers = []
     for me in living:
-        if mind := me.mind:
-            (x, y, z, height, lag), (comrades, foes) = statures[me.number], sides[me.team]
-            here, eye = places[me.number], (x, y, z + (height + lag - EYE_BELOW_TOP))
-            eye = sim.eye(me) if me.lean or me.prone else eye
+        if (mind := me.mind) is not None:
+            number, kind = me.number, kinds[me.classname]
+            comrades, foes = sides.get(me.team) or sides.setdefault(me.team, _sides(sim, living, me.team))
+            here, eye = places[number], sim.eye(me) if me.lean or me.prone else eyes[number]
             soldiers.append(
-                Soldier(
-                    sim, me, mind, kinds[me.classname], now, now + me.salt, here, eye, comrades, foes, places
-                )
+                Soldier(sim, me, mind, kind, now, now + me.salt, here, eye, comrades, foes, places)
             )
     return soldiers
+
+
+def _sides(sim: Simulation, living: list[Creature], team: str) -> tuple[list[Creature], list[Creature]]:
+    """A team's own, and its foes."""
+    ignored, others = ignored_players(sim), [each for each in living if each.team != team]
+    foes = [each for each in others if team != NEUTRAL_TEAM != each.team and each.number not in ignored]
+    return [each for each in living if each.team == team], foes

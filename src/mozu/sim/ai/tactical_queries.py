@@ -9,14 +9,13 @@ import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.linalg import matmul
-from mozu.core.strictmath import cos, square
+from mozu.core.strictmath import cos
 from mozu.geometry.raycast import cast_rays
-from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
+from mozu.sim.ai.place_kernels import are_clear_of, bearings_from, count_alike, distances_from
 from mozu.sim.ai.soldier import Soldier, above, deadly_ground
 from mozu.sim.ai.visibility import are_in_view, is_in_view
 from mozu.sim.angles import ahead, towards
-from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, EYE_BELOW_TOP, RADIUS, STANDING_HEIGHT
 from mozu.sim.state.mind import Question
@@ -48,12 +47,11 @@ class Candidates(NamedTuple):
         return Candidates(self.points.compress(kept, axis=0), self.walks[kept])
 
     def distances(self, point: Vec) -> F64:
-        return _lengths(self.points - point)
+        return distances_from(self.points, *map(float, point))
 
     def bearings(self, point: Vec) -> F64:
         """(places, 3): unit directions from the point."""
-        offsets = self.points - point
-        return offsets / np.maximum(_lengths(offsets), 1e-6)[:, None]
+        return bearings_from(self.points, *map(float, point))
 
     def cheapest(self, costs: F64) -> Vec | None:
         if not len(costs):
@@ -67,7 +65,8 @@ Shows = Callable[[Candidates, float, Vec], Bools]  # as `shows`
 
 def run_queries(sim: Simulation, soldiers: list[Soldier], answers: Answers) -> None:
     """Oldest first, but a life before all. As one is answered at a time, no two are given one place."""
-    queue = [soldier for soldier in soldiers if soldier.mind.question]
+    if not (queue := [each for each in soldiers if each.mind.question] if can_think(sim) else []):
+        return
     for soldier in sorted(
         queue, key=lambda each: (each.mind.question != "refuge", each.mind.asked_at, each.here)
     ):
@@ -92,7 +91,7 @@ def find_firing_place(soldier: Soldier) -> Vec | None:
     survey = survey.only(shows(soldier, survey, EYES, above(foe, soldier.lead.height)))
     liked = max(min(weapon.useful_range * 0.45, _FURTHEST_LIKED * weapon.optic), nearest)
     others = Candidates(_comrades_places(soldier), np.zeros(0))
-    crowding = (matmul(survey.bearings(foe), others.bearings(foe).T) > _CROWDED_BEARING).sum(axis=1)
+    crowding = count_alike(survey.bearings(foe), others.bearings(foe), _CROWDED_BEARING)
     misfit = np.abs(survey.distances(foe) - liked)
     return survey.cheapest(survey.walks + 0.8 * misfit + 6.0 * crowding + 3.0 * whims(soldier, survey))
 
@@ -213,11 +212,6 @@ ANSWERS: Answers = {
 }
 
 
-def _lengths(offsets: F64) -> F64:
-    squares = offsets * offsets
-    return np.sqrt(squares[:, 0] + squares[:, 1] + squares[:, 2])
-
-
 def charge(sim: Simulation, work: int) -> None:
     sim.state.tactics.debt = min(sim.state.tactics.debt + work, _DEEPEST_DEBT)
 
@@ -225,26 +219,24 @@ def charge(sim: Simulation, work: int) -> None:
 def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: float) -> Candidates:
     places = soldier.sim.nav.places(start, near, radius, max(radius / 8, 1.0), longest)
     charge(soldier.sim, _WORK_PER_SURVEY + places.work)
-    count = min(len(places.costs), _MOST_PLACES)
-    kept = np.arange(count) * len(places.costs) // max(count, 1)
+    if len(places.costs) <= _MOST_PLACES:
+        return Candidates(places.points, places.costs)
+    kept = np.arange(_MOST_PLACES) * len(places.costs) // _MOST_PLACES
     return Candidates(places.points.take(kept, axis=0), places.costs[kept])
 
 
 def free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Candidates:
     survey = _survey(soldier, soldier.here, near, radius, longest)
-    taken = _comrades_places(soldier)
-    taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
-    squares = np.square(survey.points.T[:, None] - taken.T[:, :, None])
-    return survey.only(
-        (squares[0] + squares[1] + squares[2]).min(axis=0, initial=np.inf) > square(PERSONAL_SPACE)
-    )
+    return survey.only(are_clear_of(survey.points, _comrades_places(soldier), PERSONAL_SPACE))
 
 
 def _comrades_places(soldier: Soldier) -> F64:
     """(comrades, 3): where each is going, or else where he is."""
-    others = (each for each in soldier.comrades if each is not soldier.me)
-    places = [(each.mind and each.mind.place) or soldier.places[each.number] for each in others]
-    return np.fromiter(chain.from_iterable(places), np.float64).reshape(-1, 3)
+    me, places = soldier.me, soldier.places
+    taken = [
+        (each.mind and each.mind.place) or places[each.number] for each in soldier.comrades if each is not me
+    ]
+    return np.fromiter(chain.from_iterable(taken), np.float64, 3 * len(taken)).reshape(-1, 3)
 
 
 def shows(soldier: Soldier, survey: Candidates, height: float, point: Vec) -> Bools:

@@ -8,12 +8,13 @@ from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.strictmath import cos, exp, power, sin, square
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
+from mozu.level.foliage import UNDIMMED
 from mozu.level.lighting import Lamp
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.ai.beams import Beam, beams
 from mozu.sim.angles import ahead, towards
 from mozu.sim.entities.collision_parts import GONE
-from mozu.sim.entities.lamps import shining_lamps
+from mozu.sim.entities.lamps import lamps_shining_near
 from mozu.sim.layout.moved import is_away
 from mozu.sim.physics.objects import burning_flares
 from mozu.sim.physics.smoke import transmittance
@@ -31,17 +32,17 @@ _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
 _LIT_SIDE = 0.4  # of a lamp's light: a body has some of itself turned away
-_SPREAD = (
-    (-0.15, 0.05),
-    (-0.05, -0.15),
-    (0.05, 0.15),
-    (0.15, -0.05),
-)  # metres across and up, of a point's rays
+_WIDE, _NARROW = 0.15, 0.05  # metres across and up, by which a point's four rays miss it
 _SIGHT = int(CollisionMask.SIGHT)
 
 
 def is_in_view(sim: Simulation, start: Vec, end: Vec) -> bool:
     return sim.level.collision.cast(start, end, _SIGHT)[1] < 0
+
+
+def those_in_view(sim: Simulation, eye: Vec, points: list[Vec]) -> list[Vec]:
+    cast = sim.level.collision.cast
+    return [each for each in points if cast(eye, each, _SIGHT)[1] < 0]
 
 
 def are_in_view(sim: Simulation, starts: F64 | Vec, ends: F64 | Vec) -> Bools:
@@ -73,7 +74,8 @@ def steady_light(sim: Simulation, point: Vec) -> float:
     if is_in_daylight and sky.daylight >= OUTDOORS:
         return OUTDOORS
     flares = [Lamp(ahead(at, (0.0, 0.0, 1.0), 0.2), (2.0, 2.0, 2.0), far) for at, far in burning_flares(sim)]
-    near = [lamp for lamp in (*shining_lamps(sim), *flares) if math.dist(lamp.position, point) < lamp.reach]
+    lamps = lamps_shining_near(sim, point) + flares
+    near = [lamp for lamp in lamps if math.dist(lamp.position, point) < lamp.reach]
     if sky.is_night:
         light = NIGHT if _sees_sky(sim, point, (0.0, 0.0, 1.0)) else DEEP_DARK
     elif is_in_daylight:
@@ -96,22 +98,28 @@ def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:
 
 def unhidden(sim: Simulation, eye: Vec, points: list[Vec]) -> list[float]:
     """For each point, the share of a hand's breadth round it that smoke and leaves leave in sight."""
-    shares = [transmittance(sim, eye, point) for point in points]
-    if not (sim.level.foliage and points):
+    state, level = sim.state, sim.level
+    shares = [transmittance(sim, eye, point) for point in points] if len(state.smoke) else [1.0] * len(points)
+    if not (level.foliage and points):
         return shares
     x, y, _ = towards(eye, (points[0][0], points[0][1], eye[2]))
-    ends = np.array([(a + y * side, b - x * side, c + up) for a, b, c in points for side, up in _SPREAD])
-    rays, states, start = (
-        np.ones(len(ends)),
-        sim.state.entity_states,
-        (float(eye[0]), float(eye[1]), float(eye[2])),
+    offsets = (
+        (y * -_WIDE, x * _WIDE, _NARROW),
+        (y * -_NARROW, x * _NARROW, -_WIDE),
+        (y * _NARROW, x * -_NARROW, _WIDE),
+        (y * _WIDE, x * -_WIDE, -_NARROW),
     )
-    for foliage in sim.level.foliage:
-        number = foliage.entity
-        if not number or not (states[number].state in GONE or is_away(sim.level.entities[number])):
-            foliage.dim(sim.level.collision.bvh, start, ends, rays)
-    by_point = rays.reshape(len(points), -1).tolist()
-    return [share * math.fsum(own) / len(own) for share, own in zip(shares, by_point, strict=True)]
+    for index, point in enumerate(points):
+        rays = UNDIMMED
+        for foliage in level.foliage:
+            number = foliage.entity
+            if not number or not (
+                state.entity_states[number].state in GONE or is_away(level.entities[number])
+            ):
+                rays = foliage.dim(level.collision.bvh, eye, point, offsets, rays)
+        if rays != UNDIMMED:
+            shares[index] = shares[index] * math.fsum(rays) / len(rays)
+    return shares
 
 
 def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:

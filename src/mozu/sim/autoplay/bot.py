@@ -1,8 +1,9 @@
 """What every guard and body of the bot's tables is handed: a Soldier, whose creature is a player."""
 
 import math
-from dataclasses import dataclass, field
 from typing import ClassVar
+
+from msgspec import field
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.soldier import Soldier
@@ -10,7 +11,7 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.enemies import EnemyKind
 from mozu.sim.physics.objects import places_of
 from mozu.sim.routes.requests import go_to
-from mozu.sim.simulation import Simulation
+from mozu.sim.simulation import FEET, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import Question
 from mozu.sim.state.pilot import Pilot
@@ -37,7 +38,6 @@ _DEADLY = 4.0  # metres from where it has died
 _TRAP_BERTH = 1.0  # metres beyond what a trap senses
 
 
-@dataclass(slots=True)
 class Bot(Soldier):
     pilot: Pilot
     lights: dict[Vec, float] = field(default_factory=dict)  # as reckoned in this tick
@@ -108,7 +108,7 @@ def spelled(place: Vec) -> str:
 
 def bot_of(sim: Simulation, me: Creature, pilot: Pilot) -> Bot:
     living = sim.living()
-    places: list[Vec] = [(x, y, z) for x, y, z in sim.state.bodies["position"].tolist()]
+    places: list[Vec] = list(FEET.of_each(sim.state.bodies))
     friends = [each for each in living if each.team == me.team]
     foes = [each for each in living if each.is_foe_of(me)]
     now, here = sim.state.tick, places[me.number]

@@ -9,7 +9,6 @@ from mozu.core.arrays import Vec
 from mozu.core.linalg import norm
 from mozu.sim.ai.hearing import listen
 from mozu.sim.ai.perception import forget_what_is_over, notice_grenades
-from mozu.sim.ai.soldier import ignored_players
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.ai.vision import look
 from mozu.sim.autoplay import weapons
@@ -38,7 +37,7 @@ def notice(bot: Bot) -> None:
     listen(bot.sim, [bot], bot.sim.state.noises)
     look(bot.sim, [bot], _MOST_FOES)
     notice_grenades(bot.sim, [bot])
-    forget_what_is_over(bot, ignored_players(bot.sim))
+    forget_what_is_over(bot.sim, [bot])
     if bot.pilot.manner == "sneak":
         note_watchers(bot)
     if bot.mind.sees:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
 from mozu.level.fittings import Fitting, starts_off
@@ -48,10 +46,10 @@ def lamps_out(sim: Simulation) -> set[int]:
     return {each.lamp for each in sim.level.fittings if states[each.entity].state != "on"}
 
 
-def shining_lamps(sim: Simulation) -> list[Lamp]:
-    if out := lamps_out(sim):
-        return [lamp for number, lamp in enumerate(sim.level.lamps) if number not in out]
-    return sim.level.lamps
+def lamps_shining_near(sim: Simulation, point: Vec) -> list[Lamp]:
+    """All that are on and could reach it."""
+    states, near = sim.state.entity_states, sim.lamp_index.reaching(sim.level, point)
+    return [lamp for lamp, number in near if number is None or states[number].state == "on"]
 
 
 def dead_lamps(sim: Simulation) -> Iterator[DeadLamp]:
@@ -135,12 +133,8 @@ def _breakable(sim: Simulation) -> list[Fitting]:
 
 def _lamps_along(sim: Simulation, start: Vec, way: Vec, reach: float) -> list[tuple[float, int]]:
     """The distance to each, and its entity."""
-    if not (fittings := _breakable(sim)):
+    if not (met := sim.lamp_index.along(sim.level, start, way, reach)):
         return []
-    boxes = np.concatenate([each.boxes for each in fittings])
-    crossings = (boxes - start) / [each or 1e-12 for each in way]
-    near, far = crossings.min(axis=1).max(axis=1).clip(0.0), crossings.max(axis=1).min(axis=1)
-    met = np.flatnonzero(near <= np.minimum(far, reach)).tolist()
-    owners = [each.entity for each in fittings for _ in range(len(each.boxes))] if met else []
-    nearest = {owners[box]: float(near[box]) for box in sorted(met, key=lambda box: -near[box])}
-    return [(distance, number) for number, distance in nearest.items()]
+    nearest = {number: distance for distance, number in sorted(met, key=lambda each: -each[0])}
+    states = sim.state.entity_states
+    return [(distance, number) for number, distance in nearest.items() if states[number].health > 0.0]

@@ -3,12 +3,15 @@
 import math
 
 from mozu.core.arrays import Vec
+from mozu.sim.columns import Columns
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import Creature
 from mozu.sim.state.route import Hazard, Request, Route
 
 _SAME_GOAL = 0.25  # metres
 _SAME_GOAL_SHARE = 0.1  # of the way that is left: a far goal may wander further before it matters
+_IS_LAUNCHED = Columns(BODY, "is_launched")
 
 
 def go_to(
@@ -56,5 +59,5 @@ def is_committed(sim: Simulation, creature: Creature) -> bool:
     """On a link, or thrown by a pad: a change of route now could leave it with nothing underfoot."""
     route = creature.route
     return route.status == "walking" and (
-        route.is_crossing or bool(sim.state.bodies["is_launched"][creature.number])
+        route.is_crossing or _IS_LAUNCHED.of(sim.state.bodies, creature.number)[0]
     )

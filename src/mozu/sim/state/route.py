@@ -13,6 +13,7 @@ from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEEPEST_SLOPE, STEP_
 _HARMLESS_FALL = 3.5
 SOLDIER = Agent(RADIUS, STANDING_HEIGHT, STEP_HEIGHT, STEEPEST_SLOPE, _HARMLESS_FALL, climb=1.6)
 _SNAGS_TO_GO_ROUND = 5
+WALK = int(LinkKind.WALK)  # an enum's member takes long to look up
 
 Status = Literal["none", "waiting", "walking", "arrived", "partial", "failed"]
 
@@ -78,7 +79,7 @@ class Route:
     @property
     def is_crossing(self) -> bool:
         """Whether it is on a link that is not walked, and must be seen through."""
-        return self.status == "walking" and self.gaits[self.next] != LinkKind.WALK
+        return self.status == "walking" and self.gaits[self.next] != WALK
 
     @property
     def outcome(self) -> Status:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from mozu.sim.command import Command, Control
+from mozu.sim.command import Control
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.gun import Gun
 from mozu.sim.state_machine import State, by_name, step_all, when
 from mozu.sim.weapons import binoculars, firing, melee, reloading, throwing
 from mozu.sim.weapons.context import WeaponContext
 from mozu.sim.weapons.firing import recover_recoil
 from mozu.sim.weapons.inventory import draw
 
+_AIM = Control.AIM
 _WORKING = Control.ATTACK | Control.RELOAD | Control.FIREMODE | Control.GRENADE | Control.STRIKE
 _WORKING |= Control.THROWABLE | Control.BINOCULARS
 
@@ -109,30 +109,32 @@ STATES = by_name(
 
 def update_weapons(sim: Simulation, only: Creature | None = None) -> None:
     armed, kinds, now, waiting = [], sim.catalog.weapons, sim.state.tick, sim.waiting()
-    for owner in [only] if only else sim.living():
-        if owner.guns and owner.number not in waiting:
-            gun = owner.guns[owner.drawn]
-            if _is_only_held(owner.command, gun, now):
-                is_up = gun.is_raised or bool(owner.command.held & Control.AIM)
-                owner.is_aiming = is_up and kinds[gun.kind].can_aim
-            else:
-                armed.append(WeaponContext(sim, owner, gun, kinds[gun.kind]))
+    for owner in [only] if only else sim.state.creatures:
+        if owner.died_at is not None or not owner.guns or (waiting and owner.number in waiting):
+            continue
+        command, gun = owner.command, owner.guns[owner.drawn]
+        is_asked = (command.held | command.pressed) & _WORKING or command.weapon >= 0
+        if (
+            is_asked
+            or gun.state != "ready"
+            or gun.bloom
+            or gun.trigger.is_held
+            or now <= gun.trigger.waits_until
+        ):
+            armed.append(WeaponContext(sim, owner, gun, kinds[gun.kind]))
+        elif command.held & _AIM or gun.is_raised:  # no line of the table can hold, as for nearly everybody
+            owner.is_aiming = kinds[gun.kind].can_aim
+        else:
+            owner.is_aiming = False
     for hands in armed:
         firing.read_trigger(hands)
         firing.read_selector(hands)
         throwing.read_choice(hands)
         recover_recoil(hands)
         hands.owner.is_aiming = _aims(hands)
-    step_all((STATES[hands.gun.state], hands) for hands in armed)
+    step_all([(STATES[hands.gun.state], hands) for hands in armed])
     for hands in armed:
         hands.owner.is_aiming &= hands.gun is hands.owner.gun and _aims(hands)
-
-
-def _is_only_held(command: Command, gun: Gun, now: int) -> bool:
-    """Then no line of the table can hold, which on any one tick is so for nearly everybody."""
-    is_asked = (command.held | command.pressed) & _WORKING or command.weapon >= 0
-    is_stirring = gun.bloom or gun.trigger.is_held or now <= gun.trigger.waits_until
-    return gun.state == "ready" and not is_asked and not is_stirring
 
 
 def _aims(hands: WeaponContext) -> bool:
