@@ -47,7 +47,7 @@ class MoveRules(NamedTuple):
     ground_grip: float  # m/s², for starting and for stopping
     air_grip: float
     solid: int  # the kinds of triangle that stop every body
-    loose: int  # those that stop whoever minds loose things
+    loose: int  # those that stop whoever minds loose things. A BVH's first part has none.
     shoved: int  # and of these, those that are pushed along
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
-from mozu.geometry.capsules import deepest_overlap
+from mozu.geometry.capsules import deepest_overlap, first_capsule_hit
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
 from mozu.kinematics.bodies import RADIUS, Bodies, MoveRules
@@ -31,6 +31,7 @@ CROUCH_SPEED = 3.6  # m/s of height
 EYE_LAG_KEPT = 0.87  # from one tick to the next
 MAX_EYE_LAG = 0.8  # metres
 _PARTING_SPEED = 6.0
+_UNDERFOOT = 0.06  # metres
 _ENGULFED = 0.2  # metres within a loose thing, at which he is let walk out of it
 
 
@@ -78,14 +79,14 @@ def _stride(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> tuple[Sl
 
 
 @kernel(internal=True)
-def _walk(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
+def _walk(mover: MoveContext, body: Any, feet: Vec, velocity: Vec, is_borne: bool) -> None:
     moved, found = Slide(feet, ZERO, False), GroundTrace(False, feet, feet[2], False)
     if length(velocity) > 0.0:
         moved, found = _stride(mover, body, feet, velocity)
     distance = length(_level(sub(moved.feet, feet)))
     if distance < 1e-6:  # at rest, or pressed into a corner: stay to the last bit
         store(body["velocity"], ZERO)
-        body["on_ground"] = advance(mover, feet, DOWN, 0.06).triangle >= 0
+        body["on_ground"] = is_borne or advance(mover, feet, DOWN, _UNDERFOOT).triangle >= 0
         return
     body["on_ground"] = _is_a_step(mover.rules, body, found)
     store(body["velocity"], _level(moved.velocity))
@@ -154,11 +155,11 @@ def _stature(mover: MoveContext, body: Any, feet: Vec) -> float:
 
 
 @kernel(internal=True)
-def _out_of_loose(mover: MoveContext, feet: Vec) -> tuple[Vec, int]:
+def _out_of_loose(mover: MoveContext, parts: BVH, feet: Vec) -> tuple[Vec, int]:
     """Where a loose thing that has moved into him leaves him, never in a wall; and what stops him."""
     low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
-    depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, mover.rules.loose)
-    _, overhead, front = first_hit(mover.bvh, low, UP, 10.0, mover.rules.loose)
+    depth, way_out = deepest_overlap(parts, low, high, RADIUS, mover.rules.loose)
+    _, overhead, front = first_hit(parts, low, UP, 10.0, mover.rules.loose)
     if depth > _ENGULFED or (overhead >= 0 and front[2] > 0.0):
         return feet, mover.rules.solid
     if depth > 1e-6:
@@ -167,12 +168,39 @@ def _out_of_loose(mover: MoveContext, feet: Vec) -> tuple[Vec, int]:
     return feet, mover.rules.solid | mover.rules.loose
 
 
+@kernel(inline=True)
+def _some_parts(bvh: BVH, first: int, end: int) -> BVH:
+    roots, placements = bvh.roots[first:end], bvh.placements[first:end]
+    return BVH(bvh.boxes, bvh.children, bvh.corners, bvh.kinds, bvh.triangles, roots, placements)
+
+
+@kernel(inline=True)
+def _is_noted(footing: F64, feet: Vec, height: float) -> bool:
+    return fetch(footing) == feet and footing[3] == height
+
+
 @kernel(internal=True)
-def _step(bvh: BVH, rules: MoveRules, others: F64, body: Any, minds_loose: bool) -> None:
-    mover = MoveContext(bvh, rules, others, body["height"], rules.solid)
-    feet, stops = pushed_out(mover, fetch(body["position"])), rules.solid
+def _note_footing(fixed: BVH, rules: MoveRules, body: Any, footing: F64) -> None:
+    """If the fixed world leaves him room and bears him, it will for as long as he stays just there."""
+    feet = fetch(body["position"])
+    low, high = along(feet, UP, RADIUS), along(feet, UP, body["height"] - RADIUS)
+    is_clear = deepest_overlap(fixed, low, high, RADIUS, rules.solid)[0] < 1e-6
+    if is_clear and first_capsule_hit(fixed, low, high, RADIUS, DOWN, _UNDERFOOT, rules.solid).triangle >= 0:
+        footing[0], footing[1], footing[2], footing[3] = feet[0], feet[1], feet[2], body["height"]
+
+
+@kernel(internal=True)
+def _step(bvh: BVH, rules: MoveRules, others: F64, body: Any, minds_loose: bool, footing: F64) -> None:
+    mover, parts = (
+        MoveContext(bvh, rules, others, body["height"], rules.solid),
+        _some_parts(bvh, 1, len(bvh.roots)),
+    )
+    feet, stops = fetch(body["position"]), rules.solid
+    among_parts = MoveContext(parts, rules, others, body["height"], stops)
+    if not (_is_noted(footing, feet, body["height"]) and pushed_out(among_parts, feet) == feet):
+        feet = pushed_out(mover, feet)
     if minds_loose:
-        feet, stops = _out_of_loose(mover, feet)
+        feet, stops = _out_of_loose(mover, parts, feet)
     store(body["position"], feet)
     body["height"] = _stature(MoveContext(bvh, rules, others, body["height"], stops), body, feet)
     mover, velocity, wish = (
@@ -185,7 +213,10 @@ def _step(bvh: BVH, rules: MoveRules, others: F64, body: Any, minds_loose: bool)
             mover, body, feet, wish if body["on_ladder"] else along(velocity, sub(wish, velocity), WATER_GRIP)
         )
     elif body["on_ground"] and velocity[2] <= 0.0:
-        _walk(mover, body, feet, _eased(_level(velocity), wish, rules.ground_grip * rules.tick))
+        is_borne = _is_noted(footing, feet, body["height"])
+        _walk(mover, body, feet, _eased(_level(velocity), wish, rules.ground_grip * rules.tick), is_borne)
+        if not is_borne and fetch(body["velocity"]) == ZERO:
+            _note_footing(_some_parts(bvh, 0, 1), rules, body, footing)
     else:
         _fall(mover, body, feet, _steered(rules, velocity, wish, body["is_launched"]))
 
@@ -199,9 +230,32 @@ def _note_places(bodies: Bodies, crowd: F64) -> None:
         crowd[number, 3] = body["height"] if body["is_solid"] and not is_passed else 0.0
 
 
+def new_footings(bodies: int) -> F64:
+    """(bodies, 4): where each last stood still on a BVH's first part, and how tall. It changes no result."""
+    return np.full((bodies, 4), np.nan)
+
+
+def step_bodies(
+    bvh: BVH,
+    rules: MoveRules,
+    bodies: Bodies,
+    is_moved: Bools,
+    mind_loose: Bools,
+    footings: F64 | None = None,
+) -> None:
+    """Each moves against where the others were, and then all are parted at once: order never matters.
+
+    `footings` may be kept from call to call while the BVH's first part stays as it is.
+    """
+    _step_all(
+        bvh, rules, bodies, is_moved, mind_loose, new_footings(len(bodies)) if footings is None else footings
+    )
+
+
 @kernel
-def step_bodies(bvh: BVH, rules: MoveRules, bodies: Bodies, is_moved: Bools, mind_loose: Bools) -> None:
-    """Each moves against where the others were, and then all are parted at once: order never matters."""
+def _step_all(
+    bvh: BVH, rules: MoveRules, bodies: Bodies, is_moved: Bools, mind_loose: Bools, footings: F64
+) -> None:
     crowd, near = np.empty((len(bodies), 4)), np.empty((len(bodies), 4))
     _note_places(bodies, crowd)
     for number in range(len(bodies)):
@@ -221,6 +275,7 @@ def step_bodies(bvh: BVH, rules: MoveRules, bodies: Bodies, is_moved: Bools, min
                 near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * rules.tick, near)],
                 body,
                 mind_loose[number],
+                footings[number],
             )
     _note_places(bodies, crowd)
     for number in range(len(bodies)):

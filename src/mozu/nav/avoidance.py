@@ -62,10 +62,7 @@ _SWERVES = tuple((cos(angle), sin(angle)) for angle in _ANGLES)
 def avoid_neighbours(mesh: NavMesh, bodies: Bodies, intents: Rows, size: float = 1.0) -> Rows:
     """One intent for each body, and one row of advice back. `size` is their radius over RADIUS."""
     advice = np.zeros(len(bodies), ADVICE)
-    x, y, z = bodies["position"].T
-    order = np.lexsort((x, y, z, intents["rank"]))
-    order = order[intents["kind"][order] > IMMOVABLE]
-    _steer(mesh, bodies, intents, order, np.empty((3, len(bodies)), np.int64), advice, size)
+    _steer(mesh, bodies, intents, np.empty((4, len(bodies)), np.int64), advice, size)
     return advice
 
 
@@ -200,14 +197,30 @@ def _choose(
     return count
 
 
+@kernel(inline=True)
+def _precedence(body: Any, intent: Any) -> tuple[float, float, float, float]:
+    return intent["rank"], body["position"][2], body["position"][1], body["position"][0]
+
+
+@kernel(internal=True)
+def _rank(bodies: Bodies, intents: Rows, order: I64) -> int:
+    """Lists and counts the walkers, by rank and then by place."""
+    count = 0
+    for number in range(len(bodies)):
+        if intents[number]["kind"] > IMMOVABLE:
+            at, own = count, _precedence(bodies[number], intents[number])
+            while at > 0 and own < _precedence(bodies[order[at - 1]], intents[order[at - 1]]):
+                order[at], at = order[at - 1], at - 1
+            order[at], count = number, count + 1
+    return count
+
+
 @kernel
-def _steer(
-    mesh: NavMesh, bodies: Bodies, intents: Rows, order: I64, scratch: I64, advice: Rows, size: float
-) -> None:
+def _steer(mesh: NavMesh, bodies: Bodies, intents: Rows, scratch: I64, advice: Rows, size: float) -> None:
     near, waiting, is_called = scratch[0], scratch[1], scratch[2]
     for number in range(len(bodies)):
         is_called[number] = intents[number]["kind"] == IMMOVABLE
-    for first in order:
+    for first in scratch[3, : _rank(bodies, intents, scratch[3])]:
         waiting[0], top, is_called[first] = first, 1 - is_called[first], 1
         while top > 0:
             top -= 1

@@ -1,37 +1,41 @@
 """Which of many points are worth a closer look, without a loop in Python."""
 
+from struct import Struct
+
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.vectors import along, dot, row, sub
+from mozu.geometry.vectors import along, dot, fetch, row, sub
+
+_LINE = Struct("8d").pack
 
 
 def near_line(points: F64, start: Vec, way: Vec, reach: float, radius: float) -> list[int]:
     """The rows of (points, 3) that are within the radius of so much of a line along a unit direction."""
     found = np.empty(len(points), np.int64)
-    return found[
-        : _near_line(points.copy(), np.array((start, way), float), float(reach), radius, found)
-    ].tolist()
+    count = _near_line(points.copy(), np.frombuffer(_LINE(*start, *way, reach, radius)), found)
+    return found[:count].tolist() if count else []
 
 
 def near_boxes(points: F64, boxes: F64, distance: float) -> list[list[int]]:
     """The rows of each point and box (boxes, 2, 3) that are so near along every axis."""
     found = np.empty((len(points) * len(boxes), 2), np.int64)
-    return found[: _near_boxes(points.copy(), boxes, float(distance), found)].tolist()
+    count = _near_boxes(points.copy(), boxes, float(distance), found)
+    return found[:count].tolist() if count else []
 
 
-@kernel
-def _near_line(points: F64, line: F64, reach: float, radius: float, found: I64) -> int:
-    count, way = 0, row(line, 1)
+@kernel(keep_gil=True)
+def _near_line(points: F64, line: F64, found: I64) -> int:
+    count, start, way, reach, radius = 0, fetch(line), fetch(line[3:]), line[6], line[7]
     for point in range(len(points)):
-        offset = sub(row(points, point), row(line, 0))
+        offset = sub(row(points, point), start)
         miss = along(offset, way, -min(max(dot(offset, way), 0.0), reach))
         found[count], count = point, count + (dot(miss, miss) < radius * radius)
     return count
 
 
-@kernel
+@kernel(keep_gil=True)
 def _near_boxes(points: F64, boxes: F64, distance: float, found: I64) -> int:
     count = 0
     for point in range(len(points)):

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mozu.core.arrays import Vec
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.plain_data import to_plain
 from mozu.formats.recordings import Recordings
@@ -117,6 +119,7 @@ class Simulation:
     loose: LooseLayout = field(default_factory=LooseLayout)  # which goes with `level`
     hierarchy: Hierarchy = field(default_factory=Hierarchy)
     lamp_index: LampIndex = field(default_factory=LampIndex)
+    footings: F64 = field(default_factory=lambda: np.empty((0, 4)))  # as `step_bodies` keeps them
     script: ScriptHooks = field(default_factory=ScriptHooks)
     commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
     remotes: dict[int, Remote] = field(default_factory=dict)  # this tick's, by creatures' numbers

@@ -93,8 +93,8 @@ def update_entities(sim: Simulation) -> None:
     for player in state.players:
         obey_use(sim, player)
     work_hands(sim)
-    due = [signal for signal in state.signals if signal.due <= state.tick]
-    state.signals = [signal for signal in state.signals if signal.due > state.tick]
+    if due := [signal for signal in state.signals if signal.due <= state.tick]:
+        state.signals = [signal for signal in state.signals if signal.due > state.tick]
     for signal in due:
         if signal.removes:
             remove(sim, signal.name)

@@ -30,6 +30,7 @@ _TAKE_OFF = RADIUS + 0.3  # metres from a ledge
 _SWERVES = (0.0, 35.0, -35.0, 70.0, -70.0, 95.0, -95.0)  # degrees
 _EDGING = 0.6  # of full speed, so as not to overshoot the landing
 _TURN = 14.0  # degrees a tick
+_SOLID = int(CollisionMask.CREATURES)
 
 
 def operate_mover(sim: Simulation, creature: Creature, number: int, opens: bool) -> None:
@@ -75,9 +76,9 @@ def open_doors_ahead(sim: Simulation) -> None:
             continue
         for number in numbers:
             track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
-            if not track.is_door or entity_state.state in GONE or is_locked(sim, number):
+            if not track.is_door or entity_state.state in GONE:
                 continue
-            if _leads_through(sim, creature, number):
+            if _leads_through(sim, creature, number) and not is_locked(sim, number):
                 operate_mover(sim, creature, number, True)
                 if (
                     track.shift[2] > 0.0
@@ -97,7 +98,7 @@ def _leads_through(sim: Simulation, creature: Creature, number: int) -> bool:
         length = min(math.dist((x, y, z), point), left)
         motion = ahead((0.0, 0.0, 0.0), towards((x, y, z), point), length)
         knee, head = (x, y, z + STEP_HEIGHT + RADIUS), (x, y, z + STANDING_HEIGHT - RADIUS)
-        if sweep(knee, head, RADIUS * 0.8, motion, CollisionMask.CREATURES)[1] >= 0:
+        if sweep(knee, head, RADIUS * 0.8, motion, _SOLID)[1] >= 0:
             return True
         (x, y, z), left = point, left - length
         if left <= 0.0:

@@ -16,7 +16,8 @@ Busy = list[tuple[Creature, Any]]  # each with its body's row as the tick began
 
 def grapple(sim: Simulation) -> None:
     """Takedowns and drags, which concern two creatures, begin and end before anybody moves."""
-    busy = [each for each in sim.state.creatures if each.maneuver or each.command.pressed & Control.STRIKE]
+    strike = Control.STRIKE
+    busy = [each for each in sim.state.creatures if each.maneuver or each.command.pressed & strike]
     if not busy:
         return
     for creature in busy:
@@ -28,12 +29,14 @@ def grapple(sim: Simulation) -> None:
 def begin_moves(sim: Simulation, only: Creature | None) -> Busy:
     """Before anybody wishes to walk."""
     creatures, bodies = [only] if only else sim.state.creatures, sim.state.bodies
-    in_the_air = numbers_where(bodies["velocity"][:, 2])
+    in_the_air = set(numbers_where(bodies["velocity"][:, 2]))
     busy = [
         each
         for each in creatures
         if each.maneuver or each.prone or each.command.held & _BEGINNING or each.number in in_the_air
     ]
+    if not busy:
+        return []
     if waiting := sim.waiting():
         busy = [each for each in busy if each.number not in waiting]
     for creature in busy:

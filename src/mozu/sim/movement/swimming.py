@@ -37,17 +37,21 @@ def update_water_depths(sim: Simulation) -> None:
     bodies = sim.state.bodies
     if not has_water(sim.level):
         return
-    feet = bodies["position"]
-    if not near_boxes(feet, sim.layout.water_boxes, PADDLING_DEPTH):  # as on most ticks
-        bodies["depth"] = 0.0
+    feet, before = bodies["position"], bodies["depth"].tolist()
+    bodies["depth"] = 0.0
+    if not (near := sorted({row for row, _ in near_boxes(feet, sim.layout.water_boxes, PADDLING_DEPTH)})):
         return
-    depths = np.maximum(water_levels(sim.level, feet + _ANKLE) - feet[:, 2], 0.0)
-    for number in numbers_where((depths > 0.0) & (bodies["depth"] == 0.0)):
-        body, (x, y, z) = bodies[number], feet[number].tolist()
-        speed = math.hypot(*body["velocity"], body["landing_speed"])
-        if speed > _QUIET_ENTRY:
-            sim.emit(Splash((x, y, z + float(depths[number])), speed, is_body=True))
-    bodies["depth"] = depths
+    places = feet.take(near, axis=0)
+    levels = water_levels(sim.level, places + _ANKLE).tolist()
+    for number, (x, y, z), level in zip(near, places.tolist(), levels, strict=True):
+        if (depth := level - z) > 0.0:
+            body = bodies[number]
+            body["depth"] = depth
+            if (
+                not before[number]
+                and (speed := math.hypot(*body["velocity"], body["landing_speed"])) > _QUIET_ENTRY
+            ):
+                sim.emit(Splash((x, y, z + depth), speed, is_body=True))
 
 
 def swim(sim: Simulation, is_moved: Bools) -> None:
@@ -114,6 +118,6 @@ def _bank_ahead(sim: Simulation, creature: Creature, body: Any) -> float:
 
 def _wants_out(command: Command, body: Any) -> bool:
     """A swimmer at the surface does, and a wader who jumps or has been brought to a stand."""
-    is_diving = command.held & Control.CROUCH or body["depth"] > STANDING_HEIGHT
-    is_wading_on = body["on_ground"] and body["velocity"].any() and not command.held & Control.JUMP
-    return math.hypot(*command.stick) > 0.3 and not is_diving and not is_wading_on
+    if math.hypot(*command.stick) <= 0.3 or command.held & Control.CROUCH or body["depth"] > STANDING_HEIGHT:
+        return False
+    return not (body["on_ground"] and any(body["velocity"].tolist()) and not command.held & Control.JUMP)

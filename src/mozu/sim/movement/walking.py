@@ -1,7 +1,7 @@
 """From a command to a wish: how fast a creature goes, what that costs it, and what a fall does."""
 
 import math
-from struct import Struct
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,13 @@ import numpy as np
 from mozu.core.arrays import Bools
 from mozu.core.strictmath import square
 from mozu.kinematics.bodies import MoveRules, least_upright
-from mozu.kinematics.body_step import step_bodies
+from mozu.kinematics.body_step import new_footings, step_bodies
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Landing
+from mozu.sim.movement.body_rows import HARD_LANDING, has_any_come_down, set_wishes, wish
 from mozu.sim.movement.ladder_climbing import climb
 from mozu.sim.movement.leaning import LEANING, lean
 from mozu.sim.movement.moves import begin_moves, finish_moves, steer_moves
@@ -71,13 +72,14 @@ _RULES = MoveRules(
     loose=BARS_THE_WAY,
     shoved=IS_SHOVED,
 )
-_WISH = Struct("4d").pack
-_STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
+_CROUCH, _JUMP, _SPRINT = Control.CROUCH, Control.JUMP, Control.SPRINT
+_SPRINT_OR_FIGHT = Control.SPRINT | Control.AIM | Control.ATTACK
 
 
 def move(sim: Simulation, only: Creature | None = None) -> None:
-    bodies, walkers = sim.state.bodies, [only] if only else [each for each in sim.living() if not each.flight]
-    is_moved = np.arange(len(bodies)) == only.number if only else np.ones(len(bodies), np.bool_)
+    bodies, creatures = sim.state.bodies, sim.state.creatures
+    walkers = [only] if only else [each for each in creatures if each.died_at is None and not each.flight]
+    is_moved = np.arange(len(bodies)) == only.number if only else _all(len(bodies), True)
     held = [each for each in sim.state.creatures if each.id in sim.state.parents] if sim.state.parents else []
     for creature in held:
         is_moved[creature.number] = False
@@ -88,11 +90,7 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
         if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:
             walkers = [each for each in walkers if each is not flier]
             _wish_to_fly(sim, flier)
-    if walkers:
-        numbers, heights = np.array([each.number for each in walkers]), bodies["height"].tolist()
-        rows = b"".join([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
-        wishes = np.frombuffer(rows).reshape(-1, 4)
-        bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
+    _wish_all(sim, walkers)
     steer_moves(sim, busy, is_moved)
     climb(sim, is_moved)
     swim(sim, is_moved)
@@ -101,7 +99,11 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     ]
     for number in carried:  # or he would be in his carrier's way
         bodies["is_solid"][number] = False
-    step_bodies(sim.level.collision.bvh, _RULES, bodies, is_moved, _who_minds_loose(sim, walkers))
+    if len(sim.footings) < len(bodies):
+        sim.footings = new_footings(len(bodies))
+    step_bodies(
+        sim.level.collision.bvh, _RULES, bodies, is_moved, _who_minds_loose(sim, walkers), sim.footings
+    )
     for number in carried:
         bodies["is_solid"][number] = True
     finish_moves(sim, busy, only)
@@ -109,11 +111,18 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     for creature in [only] if only else sim.state.creatures:
         if (creature.lean or creature.command.held & LEANING) and creature.number not in waiting:
             lean(sim, creature)
-    for number in numbers_where(is_moved & (bodies["landing_speed"] > 2.0)):
+    abyss = float(sim.level.bounds[0, 2]) - OUT_OF_THE_WORLD
+    if has_any_come_down(bodies, is_moved, abyss):
+        _come_down(sim, is_moved, abyss)
+
+
+def _come_down(sim: Simulation, is_moved: Bools, abyss: float) -> None:
+    bodies = sim.state.bodies
+    for number in numbers_where(is_moved & (bodies["landing_speed"] > HARD_LANDING)):
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
     for number in numbers_where(is_moved & bodies["is_launched"] & bodies["on_ground"]):
         _end_flight(bodies[number])
-    is_lost = bodies["position"][:, 2] < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD
+    is_lost = bodies["position"][:, 2] < abyss
     for number in numbers_where(is_moved & is_lost & ~bodies["is_flying"]):
         creature = sim.state.creatures[number]
         bodies["is_flying"][number], bodies["wish"][number] = True, 0.0  # or it would fall for ever
@@ -122,47 +131,67 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
         )
 
 
+def _all(count: int, truth: bool) -> Bools:
+    """Several times as quick as `np.full`."""
+    return np.frombuffer(bytearray((truth,)) * count, np.bool_)
+
+
 def _who_minds_loose(sim: Simulation, walkers: list[Creature]) -> Bools:
     """No route knows of loose things, so one who is stuck on his way squeezes past them."""
-    minds = np.full(len(sim.state.bodies), sim.loose.room is not None)
+    minds = _all(len(sim.state.bodies), sim.loose.room is not None)
     for creature in walkers if sim.loose.room else ():
         if (route := creature.route).snags >= _SNAGS_TO_PASS and route.is_under_way:
             minds[creature.number] = math.dist(sim.position(creature), route.snag) > 2.0
     return minds
 
 
-def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
-    """The velocity and the height that it wants."""
-    command = creature.command
-    if beast := creature.beast:  # which has one stance, and is never out of breath
-        creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0)
-        x, y = command.stick if command.forward or command.right else (0.0, 0.0)
-        speed = (BEAST_SPEED if creature.is_sprinting else WALKING_SPEED) * creature.pace
-        if command.pressed & Control.JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
-            body["velocity"][2] = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)
-        return _WISH(x * speed, y * speed, 0.0, beast.height)
-    is_still = not (command.forward or command.right or command.pressed or command.held & Control.CROUCH)
-    if is_still and creature.stamina == 1.0 and not creature.is_exhausted:  # as most are
-        creature.is_sprinting = False
-        return _STANDING_STILL
-    is_crouching = command.held & Control.CROUCH
-    is_low = bool(is_crouching) or height < STANDING_HEIGHT - 0.2
-    is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
-    creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0 and not is_busy)
+def _wish_all(sim: Simulation, walkers: list[Creature]) -> None:
+    heights, wishes = sim.state.bodies["height"].tolist(), []
+    for creature in walkers:
+        command = creature.command
+        is_stirring = command.forward or command.right or command.pressed or command.held & _CROUCH
+        if creature.beast:
+            wishes.append(_wish_of_beast(sim, creature, creature.beast.height))
+        elif is_stirring or creature.stamina != 1.0 or creature.is_exhausted:
+            wishes.append(_wish_to_walk(sim, creature, heights[creature.number]))
+        else:
+            creature.is_sprinting = False
+            wishes.append(_standing_still(creature.number))
+    set_wishes(sim.state.bodies, wishes)
 
-    x, y, speed = 0.0, 0.0, 0.0
-    if command.forward or command.right:
-        speed, (x, y) = top_speed(creature, is_low) * creature.pace, command.stick
-    cost, is_tireless = (
-        TICK / SPRINT_SECONDS if creature.is_sprinting else 0.0,
-        _moves_as_in_quake(sim, creature),
-    )
+
+@cache
+def _standing_still(number: int) -> bytes:
+    return wish(number, STANDING_HEIGHT, 0.0, 0.0, 0.0, 0.0, 0.0)
+
+
+def _wish_of_beast(sim: Simulation, creature: Creature, height: float) -> bytes:
+    """It has one stance, and is never out of breath."""
+    command = creature.command
+    forward, right = command.forward, command.right
+    creature.is_sprinting = bool(command.held & Control.SPRINT and forward > 0)
+    speed = (BEAST_SPEED if creature.is_sprinting else WALKING_SPEED) * creature.pace
     if command.pressed & Control.JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
-        rise = QUAKE_JUMP_HEIGHT if is_tireless else JUMP_HEIGHT
+        body["velocity"][2] = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)
+    return wish(creature.number, height, speed, command.heading, forward, right, math.hypot(forward, right))
+
+
+def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
+    command = creature.command
+    held, forward, right = command.held, command.forward, command.right
+    is_low = held & _CROUCH != 0 or height < STANDING_HEIGHT - 0.2
+    creature.is_sprinting = is_sprinting = (
+        held & _SPRINT_OR_FIGHT == _SPRINT and bool(forward > 0) and not (is_low or creature.is_exhausted)
+    )
+    speed = top_speed(creature, is_low) * creature.pace if forward or right else 0.0
+    cost = TICK / SPRINT_SECONDS if is_sprinting else 0.0
+    if command.pressed & _JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
+        rise = QUAKE_JUMP_HEIGHT if _moves_as_in_quake(sim, creature) else JUMP_HEIGHT
         body["velocity"][2], cost = math.sqrt(2 * GRAVITY * rise), cost + JUMP_COST
-    if (cost and not is_tireless) or creature.stamina < 1.0 or creature.is_exhausted:
+    if creature.stamina < 1.0 or creature.is_exhausted or (cost and not _moves_as_in_quake(sim, creature)):
         _tire(sim, creature, cost)
-    return _WISH(x * speed, y * speed, 0.0, CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT)
+    height = CROUCHED_HEIGHT if held & _CROUCH else STANDING_HEIGHT
+    return wish(creature.number, height, speed, command.heading, forward, right, math.hypot(forward, right))
 
 
 def _moves_as_in_quake(sim: Simulation, creature: Creature) -> bool:

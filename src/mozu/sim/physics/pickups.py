@@ -69,7 +69,7 @@ def _clear_of_floor(collision: CollisionWorld, origin: Vec) -> Vec:
 
 def drop_weapons(sim: Simulation) -> None:
     """Once a dead soldier's or contestant's weapon has fallen, it is a pick-up, just where it lies."""
-    for creature in sim.state.creatures:
+    for creature in [each for each in sim.state.creatures if each.anim.dropped_weapon and each.guns]:
         anim, drop = creature.anim, creature.anim.dropped_weapon
         if (
             drop
@@ -112,12 +112,11 @@ def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:
     )
 
 
-def collect(sim: Simulation, player: Creature) -> None:
-    """What the player has no use for stays where it is."""
-    spheres = sim.state.spheres
-    feet, height = sim.position(player), float(sim.state.bodies["height"][player.number])
-    rows = near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP)
-    for place, row in sorted((centre_of(sim, row), row) for row in rows):
+def collect(sim: Simulation, player: Creature) -> bool:
+    """What the player has no use for stays where it is. Says whether he has taken anything."""
+    feet, height, has_taken = sim.position(player), float(sim.state.bodies["height"][player.number]), False
+    rows = near_line(sim.state.spheres["position"], feet, _UP, height, ARMS_REACH + STOOP)
+    for place, row in sorted([(centre_of(sim, row), row) for row in rows]):
         obj = sim.state.physics_objects[row]
         x, y, z = ahead(place, feet, -1.0)
         is_at_hand = obj.lies_for(player.id) and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
@@ -130,6 +129,8 @@ def collect(sim: Simulation, player: Creature) -> None:
             take_share(sim, player, row)
             announce(sim, player, obj, place)
             _take(sim, player, obj)
+            has_taken = True
+    return has_taken
 
 
 def in_the_way(sim: Simulation, player: Creature, weapon: str) -> Gun | None:

@@ -37,9 +37,12 @@ def part_poses(bvh: BVH) -> F64:
     return np.column_stack([bvh.placements, bvh.roots])
 
 
-def step_spheres(bvh: BVH, poses_before: F64, spheres: Spheres) -> None:
-    """`poses_before` is `part_poses` as it was a tick ago, and is brought up to date."""
-    _step(bvh, poses_before, spheres, 1)
+def step_spheres(bvh: BVH, poses_before: F64, spheres: Spheres) -> tuple[bool, bool, float]:
+    """`poses_before` is `part_poses` as it was a tick ago, and is brought up to date.
+
+    Says whether any has been knocked, whether any is inert, and how high the lowest is.
+    """
+    return _step(bvh, poses_before, spheres, 1)
 
 
 def predict_spheres(bvh: BVH, spheres: Spheres, ticks: int) -> None:
@@ -145,7 +148,7 @@ def _has_changed(bvh: BVH, poses: F64, part: int) -> bool:
 
 
 @kernel
-def _step(bvh: BVH, poses: F64, spheres: Spheres, ticks: int) -> None:
+def _step(bvh: BVH, poses: F64, spheres: Spheres, ticks: int) -> tuple[bool, bool, float]:
     alone, others = np.empty(len(bvh.roots), np.int32), np.empty(len(bvh.roots), np.int32)
     was = BVH(bvh.boxes, bvh.children, bvh.corners, bvh.kinds, bvh.triangles, alone, poses)
     rest = BVH(bvh.boxes, bvh.children, bvh.corners, bvh.kinds, bvh.triangles, others, bvh.placements)
@@ -160,6 +163,7 @@ def _step(bvh: BVH, poses: F64, spheres: Spheres, ticks: int) -> None:
             poses[part, 5] = bvh.roots[part]
             for column in range(5):
                 poses[part, column] = bvh.placements[part, column]
+    is_any_knocked, is_any_inert, lowest = False, False, np.inf
     for row in range(len(spheres)):
         sphere = spheres[row]
         sphere["knock"] = 0.0
@@ -167,3 +171,7 @@ def _step(bvh: BVH, poses: F64, spheres: Spheres, ticks: int) -> None:
             if sphere["is_asleep"] or sphere["is_inert"]:
                 break
             _roll(bvh, sphere)
+        is_any_knocked |= sphere["knock"] != 0.0
+        is_any_inert |= sphere["is_inert"]
+        lowest = min(lowest, sphere["position"][2])
+    return is_any_knocked, is_any_inert, lowest

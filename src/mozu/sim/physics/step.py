@@ -26,12 +26,12 @@ def step_physics(sim: Simulation) -> None:
     if len(state.part_poses) != len(bvh.roots):
         state.part_poses = part_poses(bvh)
     update_projectiles(sim)
-    step_spheres(bvh, state.part_poses, state.spheres)
-    for row in state.spheres["knock"].nonzero()[0].tolist():
+    is_any_knocked, is_any_inert, lowest = step_spheres(bvh, state.part_poses, state.spheres)
+    for row in state.spheres["knock"].nonzero()[0].tolist() if is_any_knocked else ():
         _clatter(sim, row)
-    for player in sim.living_players():
-        collect(sim, player)
-    _clear_away(sim)
+    has_taken = [collect(sim, player) for player in sim.living_players()]
+    if is_any_knocked or is_any_inert or any(has_taken) or lowest < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD:
+        _clear_away(sim)
 
 
 def _clatter(sim: Simulation, row: int) -> None:

@@ -22,11 +22,11 @@ from mozu.sim.movement.walking import WALKING_SPEED, top_speed
 from mozu.sim.proximity import near_line
 from mozu.sim.routes.move_input import face_travel, set_move_input
 from mozu.sim.routes.path_queue import plan_routes
-from mozu.sim.routes.stuck import check_progress, note_stuck
+from mozu.sim.routes.stuck import REVIEW, check_progress, note_stuck
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import Creature
-from mozu.sim.state.route import Route
+from mozu.sim.state.route import WALK, Route
 
 _EDGING = 0.45  # of full speed, so as not to overshoot the landing
 
@@ -38,6 +38,7 @@ _YIELDED_RANK = 1e6
 _LANDING = 0.9  # metres
 _DRIFT = 1.0  # m/s
 _PLACES, _INTENT, _ADVICE = Columns(BODY, "position"), Columns(avoidance.INTENT), Columns(avoidance.ADVICE)
+_BLOCKER, _HAS_CHOSEN = 2, 5  # in a row of advice
 _STANDING, _IMMOVABLE = (
     _INTENT.pack(kind, 0.0, WALKING_SPEED, *(0.0,) * 6) for kind in (avoidance.STANDING, avoidance.IMMOVABLE)
 )
@@ -80,15 +81,17 @@ def prepare_routes(sim: Simulation) -> None:
 
 
 def navigate(sim: Simulation) -> None:
-    creatures = [each for each in sim.living() if each.route.status != "none"]
+    creatures = [each for each in sim.state.creatures if each.route.status != "none" and each.died_at is None]
     plan_routes(sim, creatures)
+    if not creatures:
+        return
     is_launched = sim.state.bodies["is_launched"].tolist()
     walkers: list[Creature] = []
     crossers: list[Creature] = []
     for creature in creatures:
         route = creature.route
         if route.status == "walking" and not (is_launched[creature.number] and _is_flung(sim, creature)):
-            (crossers if route.is_crossing else walkers).append(creature)
+            (walkers if route.gaits[route.next] == WALK else crossers).append(creature)
         elif route.returns_at == sim.state.tick:
             route.ask_again(sim.state.tick)
     for creature in crossers:
@@ -103,34 +106,32 @@ def _is_flung(sim: Simulation, creature: Creature) -> bool:
 
 
 def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]) -> None:
-    bodies, creatures = sim.state.bodies, sim.state.creatures
+    bodies, creatures, tick = sim.state.bodies, sim.state.creatures, sim.state.tick
     places, is_on_ground = list(_PLACES.of_each(bodies)), bodies["on_ground"].tolist()
     intents = [_STANDING] * len(bodies)
     for immovable in (*map(sim.creature_of, sim.state.players), *crossers):
         intents[immovable.number] = _IMMOVABLE
     for each in walkers:
-        intents[each.number] = _intent(each, places[each.number], sim.state.tick)
+        intents[each.number] = _intent(each, places[each.number], tick)
     advice = avoidance.avoid_neighbours(
         sim.nav.mesh, bodies, np.frombuffer(bytearray().join(intents), avoidance.INTENT)
     )
     rows = list(_ADVICE.of_each(advice))
-    for creature, intent, (x, y, _, _, _, has_chosen) in zip(creatures, intents, rows, strict=True):
-        if has_chosen and intent is _STANDING:
-            _step_aside(sim, creature, x, y)
+    for number, intent in enumerate(intents):
+        if intent is _STANDING and rows[number][_HAS_CHOSEN]:
+            _step_aside(sim, creatures[number], *rows[number][:2])
     for creature in walkers:
         route, here = creature.route, places[creature.number]
         x, y, _, has_passed, is_lost, _ = rows[creature.number]
         _keep_track(sim, route, here, has_passed, is_lost and is_on_ground[creature.number])
         if route.status == "walking":
-            aim, throttle = (
-                route.points[route.next],
-                min(0.3 + max(route.left - route.within, 0.0) / _BRAKING, 1.0),
-            )
+            aim, to_go = route.points[route.next], route.left - route.within
+            throttle = 1.0 if to_go > _BRAKING else min(0.3 + max(to_go, 0.0) / _BRAKING, 1.0)
             face_travel(creature, aim[0] - here[0], aim[1] - here[1])
             set_move_input(creature, x * throttle, y * throttle)
     for creature in walkers:
-        if creature.route.status == "walking":
-            blocker = rows[creature.number][2]
+        route, blocker = creature.route, rows[creature.number][_BLOCKER]
+        if route.status == "walking" and (blocker >= 0 or tick - route.reviewed_at >= REVIEW):
             check_progress(sim, creature, creatures[blocker] if blocker >= 0 else None)
 
 
@@ -138,16 +139,17 @@ def _intent(creature: Creature, here: Vec, tick: int) -> bytes:
     """Whoever has least far to go has the right of way."""
     route, speed = (
         creature.route,
-        top_speed(creature, bool(creature.command.held & Control.CROUCH)) * creature.pace,
+        top_speed(creature, creature.command.held & Control.CROUCH != 0) * creature.pace,
     )
-    rank, aim = route.left + _YIELDED_RANK * (tick < route.yields_until), route.points[route.next]
+    rank, aim = (
+        route.left + _YIELDED_RANK if tick < route.yields_until else route.left,
+        route.points[route.next],
+    )
     if tick < route.wriggles_until:
         return _INTENT.pack(avoidance.WRIGGLE, rank, speed, *ahead(here, direction(route.wriggle), 1.0), *aim)
     if route.next == len(route.points) - 1:
         return _INTENT.pack(avoidance.END, rank, speed, *aim, *aim)
-    kind = (
-        avoidance.CORNER if route.gaits[route.next + 1] == LinkKind.WALK else avoidance.LAST_BEFORE_CROSSING
-    )
+    kind = avoidance.CORNER if route.gaits[route.next + 1] == WALK else avoidance.LAST_BEFORE_CROSSING
     return _INTENT.pack(kind, rank, speed, *aim, *route.points[route.next + 1])
 
 
@@ -166,7 +168,7 @@ def _keep_track(sim: Simulation, route: Route, here: Vec, has_passed: bool, is_l
     if is_lost:
         if tick - route.planned_at >= _REPLANNING:
             route.ask_again(tick)
-    elif left <= max(route.within, 0.05) and not route.is_crossing:
+    elif (left <= route.within or left <= 0.05) and not route.is_crossing:
         covered = math.dist(route.points[0], route.points[-1]) - route.within
         if route.request or (not route.is_whole and covered > _WORTH_ANOTHER_SEARCH):
             route.status = "waiting"

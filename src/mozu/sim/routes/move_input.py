@@ -15,7 +15,8 @@ _TURN_EASING = 0.25  # of what is left to turn, in one tick
 def set_move_input(creature: Creature, x: float, y: float) -> None:
     """(x, y) is a share of full speed. It is obeyed whichever way the creature faces."""
     command = creature.command
-    sine, cosine = sin(math.radians(command.heading)), cos(math.radians(command.heading))
+    facing = math.radians(command.heading)
+    sine, cosine = sin(facing), cos(facing)
     command.forward, command.right = y * cosine - x * sine, x * cosine + y * sine
 
 

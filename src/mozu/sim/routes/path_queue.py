@@ -117,7 +117,9 @@ def by_teleporter(sim: Simulation, creature: Creature, partial: Path, most_work:
 def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
     state = sim.state
     state.search_debt = max(state.search_debt - WORK_PER_TICK, 0)
-    has_made_way = any(_has_begun_to_close(sim, each) for each in sim.layout.movers)
+    if not creatures:
+        return
+    has_made_way = _has_any_begun_to_close(sim)
     for creature in creatures:
         route = creature.route
         is_outdated = route.planned_for != state.nav_revision or (has_made_way and not route.is_whole)
@@ -126,16 +128,20 @@ def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
     queue = [
         (each.route.request, each) for each in creatures if each.route.request and not is_committed(sim, each)
     ]
+    if not queue or state.search_debt >= WORK_PER_TICK:
+        return
     for request, creature in sorted(queue, key=lambda entry: (entry[0].since, sim.position(entry[1]))):
         while creature.route.request and state.search_debt < WORK_PER_TICK:
             work = _WORK_PER_TURN + _take_turn(sim, creature, request)
             state.search_debt = min(state.search_debt + work, _DEEPEST_DEBT)
 
 
-def _has_begun_to_close(sim: Simulation, number: int) -> bool:
-    """Where it stood open, it may have been in the way."""
-    mover = sim.state.entity_states.get(number)
-    return mover is not None and mover.state == "closing" and mover.since == sim.state.tick - 1
+def _has_any_begun_to_close(sim: Simulation) -> bool:
+    """Where a mover stood open, it may have been in the way."""
+    for mover in map(sim.state.entity_states.get, sim.layout.movers):
+        if mover is not None and mover.state == "closing" and mover.since == sim.state.tick - 1:
+            return True
+    return False
 
 
 def _goes_one_way(creature: Creature) -> bool:

@@ -9,7 +9,7 @@ from mozu.sim.state.bodies import RADIUS
 from mozu.sim.state.game import Creature
 from mozu.sim.state.route import Route
 
-_REVIEW = ticks(0.4)
+REVIEW = ticks(0.4)
 _HEADWAY = 0.15  # metres between two reviews
 _YIELDING = ticks(2.0)
 _CHANCE_TO_YIELD = 0.15
@@ -24,7 +24,7 @@ def check_progress(sim: Simulation, creature: Creature, blocker: Creature | None
     route, tick = creature.route, sim.state.tick
     if blocker and not blocker.route.is_under_way and _has_joined_the_crowd(sim, route, blocker):
         route.finish(route.outcome)
-    elif tick - route.reviewed_at >= _REVIEW:
+    elif tick - route.reviewed_at >= REVIEW:
         is_stalled = abs(route.gained) < _HEADWAY
         route.reviewed_at, route.gained = tick, 0.0
         is_pushing = math.hypot(creature.command.forward, creature.command.right) > 0.9

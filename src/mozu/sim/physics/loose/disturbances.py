@@ -38,11 +38,13 @@ from mozu.sim.physics.loose.rows import (
 )
 from mozu.sim.physics.loose.touches import (
     is_within_reach,
+    reach_of,
     shove_by,
 )
 from mozu.sim.state.bodies import Bodies
 from mozu.sim.state.loose import DRY, MACHINERY, Rows
 from mozu.sim.state.mind import NOBODY
+from mozu.sim.state.physics import Spheres
 
 _NEAR = 0.02  # metres within which what moves or goes wakes it
 
@@ -75,18 +77,29 @@ def _box_of_part(bvh: BVH, part: int, box: F64) -> None:
 
 
 @kernel(internal=True)
-def _rouse(world: Surroundings, poses: F64, loose: Rows, boxes: F64) -> None:
+def _rouse(world: Surroundings, poses: F64, loose: Rows, boxes: F64, walkers: F64) -> None:
     for part in range(1, len(poses)):
         is_there = world.now.roots[part] >= 0
         if (is_there and has_moved(world, part)) or is_there != (poses[part, 5] >= 0):
             for bvh in (world.before, world.now) if is_there else (world.before, world.before):
                 _box_of_part(bvh, part, boxes[0])
                 _wake_within(loose, boxes, MACHINERY if is_there else NOBODY)
-    for index in range(len(world.people)):
-        person = world.people[index]
-        for number in range(len(loose) if fetch(person["wish"]) != ZERO else 0):
-            body = loose[number]
-            if is_within_reach(person, body) and not body["is_gone"] and shove_by(person, body)[0] > 0.2:
+    people, count = world.people, 0
+    for index in range(len(people)):
+        walkers[0, count], walkers[1, count] = people[index]["feet"][0], people[index]["feet"][1]
+        count += fetch(people[index]["wish"]) != ZERO
+    for number in range(len(loose) if count else 0):
+        body, near = loose[number], 0
+        x, y, reach = body["position"][0], body["position"][1], reach_of(body)
+        for walker in range(count):  # without a branch, so that several are tried at once
+            near += (abs(x - walkers[0, walker]) < reach) & (abs(y - walkers[1, walker]) < reach)
+        for index in range(len(people) if near and not body["is_gone"] else 0):
+            person = people[index]
+            if (
+                fetch(person["wish"]) != ZERO
+                and is_within_reach(person, body)
+                and shove_by(person, body)[0] > 0.2
+            ):
                 wake(body, person["number"])
 
 
@@ -98,7 +111,7 @@ def rouse_loose(bvh: BVH, ignored: I32, poses: F64, bodies: Bodies, players: I32
     """
     none = np.empty(0, np.int32)
     world = surroundings_of(bvh, ignored, poses, none, none, np.empty(0), bodies, players)
-    _rouse(world, poses, loose, np.empty((2, 5, 3)))
+    _rouse(world, poses, loose, np.empty((2, 5, 3)), np.empty((2, len(bodies))))
     for number in range(len(loose)):
         if loose[number]["is_awake"]:
             return True
@@ -130,6 +143,17 @@ def wake_beside(loose: Rows, number: int, by: int) -> None:
     boxes = np.empty((2, 5, 3))
     as_box(shape_of(loose[number]), _NEAR, boxes[0])
     _wake_within(loose, boxes, by)
+
+
+@kernel
+def wake_spheres(loose: Rows, moved: I32, spheres: Spheres) -> None:
+    """Those that may lie on one of these rows."""
+    for number in moved:
+        place, size = fetch(loose[number]["position"]), length(fetch(loose[number]["half"])) + 0.4
+        for sphere in range(len(spheres) if size > 0.55 else 0):
+            x, y, z = sub(fetch(spheres[sphere]["position"]), place)
+            if abs(x) < size and abs(y) < size and abs(z) < size:
+                spheres[sphere]["is_asleep"] = False
 
 
 @kernel

@@ -83,6 +83,13 @@ def _begin_tick(world: Surroundings, body: Any, number: int, work: Work) -> None
 
 
 @kernel(inline=True)
+def _stop(work: Work, number: int) -> None:
+    for kind in range(2):
+        put(work.motions[number], kind, ZERO)
+        put(work.nudges[number], kind, ZERO)
+
+
+@kernel(inline=True)
 def _rise_of(world: Surroundings, body: Any) -> float:
     part = body["carrier"]
     is_borne = 0 < part < len(world.now.roots) and world.now.roots[part] >= 0
@@ -194,12 +201,12 @@ def _move(world: Surroundings, still: BVH, loose: Rows, contacts: Rows, work: Wo
         awake += body["is_awake"]
         note_bounds(body, number, work.bounds)
         work.knocks[number, 0] = 0.0
-        put(work.motions[number], 0, ZERO)
-        put(work.motions[number], 1, ZERO)
-        put(work.nudges[number], 0, ZERO)
-        put(work.nudges[number], 1, ZERO)
     count, awake = find_touches(world, loose, work, awake)
+    for index in range(count):
+        if work.touches[index]["other"] >= 0:
+            _stop(work, work.touches[index]["other"])
     for turn in range(awake):
+        _stop(work, work.awake[turn])
         _begin_tick(world, loose[work.awake[turn]], work.awake[turn], work)
     solve(loose, contacts, work, count)
     for index in range(count):
@@ -230,8 +237,9 @@ def step_loose(
     contacts: Rows,
     work: Work,
     abyss: float,
-) -> tuple[int, int, bool]:
-    """Counts `work.kept` and `work.awake`, and says whether a barrel is astir at home, or any below `abyss`.
+) -> tuple[int, int, bool, bool]:
+    """Counts `work.kept` and `work.awake`. Says whether a barrel is astir at home, or any below `abyss`;
+    and whether any has been knocked.
 
     `surfaces` are the materials, brushes and frictions of Surroundings.
     """
@@ -241,8 +249,10 @@ def step_loose(
         roots[part] = -1 if has_moved(world, part) else world.now.roots[part]
     kept, awake = _move(world, with_parts(bvh, roots, bvh.placements), loose, contacts, work)
     note_poses(world.now, poses)
-    has_strays = False
+    has_strays, has_knocks, is_any_awake = False, False, False
     for turn in range(awake):
         body = loose[work.awake[turn]]
         has_strays |= body["is_at_home"] or body["position"][2] < abyss
-    return kept, awake, has_strays
+        has_knocks |= work.knocks[work.awake[turn], 0] > LEAST_BOUNCE
+        is_any_awake |= body["is_awake"]
+    return kept * is_any_awake, awake, has_strays, has_knocks

@@ -80,16 +80,23 @@ def _sort(bounds: F32, order: I32, start: int, end: int, axis: int) -> None:
 
 @kernel
 def place_hulls(
-    bvh: BVH, loose: Rows, hulls: I32, shapes: F64, sizes: I32, places: tuple[int, int, int, int]
+    bvh: BVH, loose: Rows, moved: I32, hulls: I32, shapes: F64, sizes: I32, places: tuple[int, int, int, int]
 ) -> None:
-    """hulls: (n, 2), a row of `loose` and what it stops. `places` are as in `HullRoom`."""
+    """hulls: (n, 2), a row of `loose` and what it stops. `places` are as in `HullRoom`.
+
+    Only the rows that have `moved` get new triangles.
+    """
+    has_moved = np.zeros(len(loose), np.bool_)
+    for number in moved:
+        has_moved[number] = True
     part, first_slot, first_node, spare = places
     bounds, order, count = np.empty((len(hulls), 6), np.float32), np.empty(len(hulls), np.int32), 0
     for hull in range(len(hulls)):
         body, node = loose[hulls[hull, 0]], first_node + hull
         if body["is_gone"] or body["is_at_home"]:
             continue
-        _place(bvh, body, hulls[hull, 1], shapes, sizes, node, first_slot + hull * HULL_SLOTS)
+        if has_moved[hulls[hull, 0]]:
+            _place(bvh, body, hulls[hull, 1], shapes, sizes, node, first_slot + hull * HULL_SLOTS)
         for axis in range(3):
             bounds[hull, axis], bounds[hull, axis + 3] = np.inf, -np.inf
             for lane in range((sizes[body["shape"]] + LEAF_SIZE - 1) // LEAF_SIZE):

@@ -14,7 +14,7 @@ from mozu.geometry.traversal import begin_traversal, corner, next_leaf, swept_bo
 from mozu.geometry.vectors import UP, add, fetch, length, put, row, sub
 from mozu.level.collision import CollisionMask
 from mozu.sim.clock import TICK
-from mozu.sim.physics.loose.rows import NEAR, RANKED, Work, shape_of
+from mozu.sim.physics.loose.rows import RANK, RANKED, Work, shape_of
 
 SOLID = int(CollisionMask.CREATURES | CollisionMask.BULLETS)
 SLACK = 0.008  # metres within which a contact is made, which covers one tick of gravity
@@ -49,28 +49,36 @@ def _insert(values: I32, count: int, value: Any) -> int:
 
 
 @kernel(internal=True)
-def find_neighbours(work: Work) -> None:
-    """Lists in order, for each, those whose bounds meet its own, by one sweep from west to east."""
-    ranked, bounds, count = work.marks[RANKED], work.bounds, len(work.awake)
-    for rank in range(count):  # they are nearly in order from a tick ago
+def rank_bounds(work: Work) -> float:
+    """Puts the bodies in order from west to east, and gives the greatest width."""
+    ranked, bounds, widest = work.marks[RANKED], work.bounds, 0.0
+    for rank in range(len(ranked)):  # they are nearly in order from a tick ago
         number = ranked[rank]
         while rank and bounds[ranked[rank - 1], 0] > bounds[number, 0]:
             ranked[rank] = ranked[rank - 1]
+            work.marks[RANK, ranked[rank]] = rank
             rank -= 1
-        ranked[rank], work.marks[NEAR, number] = number, 0
-    for rank in range(count):
-        one = np.uint32(ranked[rank])
-        south, low, east = bounds[one, 1], bounds[one, 2], bounds[one, 3]
-        north, high = bounds[one, 4], bounds[one, 5]
-        for later in range(np.uint64(rank + 1), np.uint64(count)):
-            other = np.uint32(ranked[later])
-            if bounds[other, 0] > east:
-                break
-            is_level = (bounds[other, 2] <= high) & (bounds[other, 5] >= low)
-            if is_level & (bounds[other, 1] <= north) & (bounds[other, 4] >= south):
-                for mine, theirs in ((one, other), (other, one)):
-                    listed = _insert(work.neighbours[mine], work.marks[NEAR, mine], theirs)
-                    work.marks[NEAR, mine] = min(listed, work.neighbours.shape[1] - 1)
+        ranked[rank], work.marks[RANK, number] = number, rank
+        widest = max(widest, bounds[number, 3] - bounds[number, 0])
+    return widest
+
+
+@kernel(internal=True)
+def find_neighbours(work: Work, number: int, widest: float) -> int:
+    """Lists in order, and counts, those whose bounds meet its own."""
+    ranked, bounds, rank, count = work.marks[RANKED], work.bounds, work.marks[RANK, number], 0
+    (west, south, low), east = row(bounds, number), bounds[number, 3]
+    north, high = bounds[number, 4], bounds[number, 5]
+    while rank and bounds[ranked[rank - 1], 0] >= west - widest - SLACK:
+        rank -= 1
+    for at in range(np.uint64(rank), np.uint64(len(ranked))):
+        other = np.uint32(ranked[at])
+        if bounds[other, 0] > east:
+            break
+        is_level = (bounds[other, 2] <= high) & (bounds[other, 5] >= low) & (bounds[other, 3] >= west)
+        if is_level & (bounds[other, 1] <= north) & (bounds[other, 4] >= south) & (other != number):
+            count = min(_insert(work.neighbours, count, other), len(work.neighbours) - 1)
+    return count
 
 
 @kernel(inline=True)

@@ -83,11 +83,11 @@ class Work(NamedTuple):
     points: F64
     gathered: Rows  # the fixed triangles round each body
     slots: I32
-    neighbours: I32
+    neighbours: I32  # of the body that is being seen to
     clearances: F64  # from each one's centre, within which there is none of the level
 
 
-TURN, NEAR, ISLAND, FIRST_CONTACT, BEARER, RANKED = range(6)
+TURN, ISLAND, FIRST_CONTACT, BEARER, RANKED, RANK = range(6)
 
 
 def new_work(bodies: int) -> Work:
@@ -105,7 +105,7 @@ def new_work(bodies: int) -> Work:
         np.zeros(SCRATCH),
         np.zeros(bodies, GATHERED),
         np.empty(_MOST_TRIANGLES, np.int32),
-        np.empty((bodies, _MOST_NEIGHBOURS + 1), np.int32),
+        np.empty(_MOST_NEIGHBOURS + 1, np.int32),
         np.zeros(bodies),
     )
 

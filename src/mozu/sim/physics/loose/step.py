@@ -56,7 +56,7 @@ def _move_loose(sim: Simulation) -> None:
     work, surfaces = layout.workshop.work, (collision.materials, collision.brush_of, layout.frictions)
     if state.tick % _SOUNDING == 0 and len(rows := near_water(loose, layout.waters)):
         _sound_the_water(sim, rows)
-    kept, awake, has_strays = step_loose(
+    kept, awake, has_strays, has_knocks = step_loose(
         *level,
         surfaces,
         *people,
@@ -65,17 +65,16 @@ def _move_loose(sim: Simulation) -> None:
         work,
         sim.level.bounds[0, 2] - OUT_OF_THE_WORLD,
     )
-    contacts = work.kept[: kept * loose["is_awake"].any()]
-    state.loose_contacts = contacts.view(np.uint8).copy().view(CONTACT)  # far quicker than field by field
+    # Far quicker than `copy`, which goes field by field.
+    state.loose_contacts = np.frombuffer(bytearray(work.kept[:kept].tobytes()), CONTACT)
     moved = work.awake[:awake]
     if has_strays:
         _see_to_strays(sim, moved)
-    if has_strays or layout.has_hull[moved].any():
-        update_hulls(sim)
-    if len(state.spheres) and state.spheres["is_asleep"].any():
-        wake_objects(sim, moved)
-    if len(knocked := (work.knocks[:, 0] > LEAST_BOUNCE).nonzero()[0]):
-        _feel_knocks(sim, work, knocked.astype(np.int32))
+    if has_strays or True in layout.has_hull.take(moved).tolist():
+        update_hulls(sim, moved)
+    wake_objects(sim, moved)
+    if has_knocks:
+        _feel_knocks(sim, work, (work.knocks[:, 0] > LEAST_BOUNCE).nonzero()[0].astype(np.int32))
 
 
 def _sound_the_water(sim: Simulation, rows: I32) -> None:

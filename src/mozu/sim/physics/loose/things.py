@@ -3,12 +3,11 @@
 import numpy as np
 
 from mozu.core.arrays import I32, Vec
-from mozu.core.linalg import norm
 from mozu.geometry.quaternions import Quat, rotate
 from mozu.sim.angles import ahead
 from mozu.sim.layout.loose import UNIT_HULLS, reach_up
 from mozu.sim.layout.moved import carried_kinds
-from mozu.sim.physics.loose.disturbances import wake_beside
+from mozu.sim.physics.loose.disturbances import wake_beside, wake_spheres
 from mozu.sim.physics.loose.hulls import place_hulls
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE
@@ -40,15 +39,18 @@ def add_missing_rows(sim: Simulation) -> None:
     update_hulls(sim)
 
 
-def update_hulls(sim: Simulation) -> None:
+def update_hulls(sim: Simulation, moved: I32 | None = None) -> None:
+    """`moved` are the rows that have, if that is known and nothing else has changed."""
     layout = sim.loose
+    if moved is None or sim.hierarchy.carried_rows or layout.workshop.hulls_of is not sim.state:
+        moved = np.arange(len(sim.state.loose), dtype=np.int32)
     layout.workshop.hulls_of = sim.state
     if layout.room:
         hulls = layout.hulls.copy() if sim.hierarchy.carried_rows else layout.hulls
         for row in sim.hierarchy.carried_rows:
             is_own, id_ = hulls[:, 0] == row, entity_id(int(sim.state.loose["entity"][row]))
             hulls[is_own, 1] = carried_kinds(hulls[is_own, 1], sim.hierarchy.carriers[id_])
-        place_hulls(sim.level.collision.bvh, sim.state.loose, hulls, *UNIT_HULLS, layout.room[:])
+        place_hulls(sim.level.collision.bvh, sim.state.loose, moved, hulls, *UNIT_HULLS, layout.room[:])
 
 
 def reclaim_hulls(sim: Simulation) -> None:
@@ -88,13 +90,7 @@ def let_go(sim: Simulation, number: int, by: Creature | None) -> None:
 
 def wake_objects(sim: Simulation, moved: I32) -> None:
     """A grenade or a weapon may lie on one of these rows."""
-    loose, spheres = sim.state.loose, sim.state.spheres
-    places, sizes = loose["position"][moved], norm(loose["half"][moved], axis=1) + 0.4
-    if len(large := (sizes > 0.55).nonzero()[0]):
-        gaps = np.abs(spheres["position"][:, None, 2] - places[large, 2])
-        for axis in range(2):
-            gaps = np.maximum(gaps, np.abs(spheres["position"][:, None, axis] - places[large, axis]))
-        spheres["is_asleep"] &= ~(gaps < sizes[large]).any(axis=1)
+    wake_spheres(sim.state.loose, moved, sim.state.spheres)
 
 
 def remove_loose(sim: Simulation, number: int, by: Creature | None = None) -> None:

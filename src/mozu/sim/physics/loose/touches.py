@@ -36,6 +36,7 @@ from mozu.sim.physics.loose.nearby import (
     SLACK,
     find_neighbours,
     fixed_slots_within,
+    rank_bounds,
     slots_within,
     whirl_of,
 )
@@ -43,7 +44,6 @@ from mozu.sim.physics.loose.rows import (
     MOST_WITH_LEVEL,
     MOST_WITH_OTHERS,
     MOST_WITH_PEOPLE,
-    NEAR,
     TURN,
     Surroundings,
     Work,
@@ -159,12 +159,13 @@ def _with_level(world: Surroundings, body: Any, number: int, work: Work, first: 
 
 
 @kernel(internal=True)
-def _with_others(loose: Rows, number: int, work: Work, first: int, awake: int) -> tuple[int, int]:
+def _with_others(
+    loose: Rows, number: int, work: Work, nearby: int, first: int, awake: int
+) -> tuple[int, int]:
     """Gives the end of the touches, and how many are awake now."""
     body, end = loose[number], first
     shape, slack = shape_of(body), whirl_of(body) + SLACK
-    for index in range(work.marks[NEAR, number]):
-        near = work.neighbours[number, index]
+    for near in work.neighbours[:nearby]:
         if work.marks[TURN, near] < work.marks[TURN, number]:
             continue
         other = loose[near]
@@ -221,10 +222,16 @@ def shove_by(person: Any, body: Any) -> tuple[float, Vec, Vec]:
 
 
 @kernel(inline=True)
+def reach_of(body: Any) -> float:
+    """Along each level axis, beyond which nobody touches it."""
+    half = body["half"]
+    return half[0] + half[1] + half[2] + _ARMS_REACH
+
+
+@kernel(inline=True)
 def is_within_reach(person: Any, body: Any) -> bool:
     x, y, _ = sub(fetch(body["position"]), fetch(person["feet"]))
-    half = body["half"]
-    return max(abs(x), abs(y)) < half[0] + half[1] + half[2] + _ARMS_REACH
+    return max(abs(x), abs(y)) < reach_of(body)
 
 
 @kernel(internal=True)
@@ -248,11 +255,10 @@ def _with_people(people: Rows, body: Any, number: int, work: Work, first: int) -
 @kernel(internal=True)
 def find_touches(world: Surroundings, loose: Rows, work: Work, awake: int) -> tuple[int, int]:
     """Counts them, and the bodies that are awake now. Each body's touches lie together."""
-    find_neighbours(work)
-    turn, end = 0, 0
+    widest, turn, end = rank_bounds(work), 0, 0
     while turn < awake:
         number = work.awake[turn]
-        end, awake = _with_others(loose, number, work, end, awake)
+        end, awake = _with_others(loose, number, work, find_neighbours(work, number, widest), end, awake)
         end = _with_people(world.people, loose[number], number, work, end)
         end = _with_level(world, loose[number], number, work, end)
         turn += 1
