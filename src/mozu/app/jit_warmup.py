@@ -23,10 +23,13 @@ from mozu.level.level import load_level
 from mozu.level.scenery.light_probes import probe_light
 from mozu.level.scenery.scenery import load_scenery
 from mozu.level.volumes import water_levels
+from mozu.sim.ai.soldier import living_soldiers
+from mozu.sim.ai.tactical_queries import find_firing_place
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.definitions.clip_names import NEEDED
 from mozu.sim.entities.dispatch import remove
+from mozu.sim.entities.lamps import lamps_shining_near
 from mozu.sim.factory import spawn_at
 from mozu.sim.layout.level_navmesh import load_navmesh
 from mozu.sim.physics.loose.blows import push
@@ -68,8 +71,16 @@ def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
         spawn_at(game.sim, "misc_model", (4.0, 4.0, 0.0), 0.0, {"model": _BUSH, "solid": "0"})
         if _AMONG_SOLDIERS in commands:
             _throw_a_crate(game)
+            _ask_for_a_place(game)
         game.console.submit(commands)
         run_scripts(game)
+
+
+def _ask_for_a_place(game: Game) -> None:
+    """As a soldier does only when a fight goes that way; and for the lamps, as only in the dark."""
+    spawn_at(game.sim, "npc_soldier", (-6.0, -6.0, 0.0), 0.0, {})
+    find_firing_place(living_soldiers(game.sim)[0])
+    lamps_shining_near(game.sim, (0.0, 0.0, 0.0))
 
 
 def _throw_a_crate(game: Game) -> None:
