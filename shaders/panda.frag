@@ -37,7 +37,7 @@ uniform LightModel p3d_LightModel;
 uniform Material p3d_Material;
 uniform Fog p3d_Fog;
 uniform mat4 p3d_ViewMatrixInverse;
-uniform vec4 sun_and_fog;  // the way to the sun in the world; and the fog's mode, or -1
+uniform vec4 sun_and_fog;  // the way to the sun in the world; and the mode of the scene's fog, or -1
 
 // On the side that is seen. A model without normals is shaded by its facets.
 vec3 surface_normal() {
@@ -54,7 +54,9 @@ float lamp_share(Light lamp, vec3 towards, float distance) {
 
 float clearness(float distance) {
     float thickness = p3d_Fog.density * distance;
-    if (sun_and_fog.w == 0.0 && p3d_Fog.density > 0.0) return clamp((p3d_Fog.end - distance) * p3d_Fog.scale, 0.0, 1.0);
+    // Panda3D does not tell a shader the mode, but a linear fog keeps the density that it was made with.
+    bool is_linear = p3d_Fog.density == 0.5 && sun_and_fog.w <= 0.0;
+    if (is_linear) return clamp((p3d_Fog.end - distance) * p3d_Fog.scale, 0.0, 1.0);
     return exp(sun_and_fog.w == 2.0 ? -thickness * thickness : -thickness);
 }
 

@@ -23,6 +23,7 @@ _MOST_POLYGONS = 500_000
 _FURTHEST = 4e6  # in the engine's units
 # In the engine's units, the most for a step, an agent and a cell's rise. Then SAME_STOREY tells them apart.
 _STEP, _HEIGHT, _RISE = 0.57, 2.6, 0.8
+_TALL = 30  # cells; a taller agent does not make heights any coarser
 _STEEPEST = 85.0  # degrees
 _NO_BOXES = np.empty((0, 2, 3))
 _ADVICE = "Give it only the part of the scene that is walked, or a larger `cell`"
@@ -42,7 +43,8 @@ def bake(corners: F64, space: Space, agent: Agent, cell: float | None) -> Baked:
     cells = [agent.radius / count for count in _CELLS_IN_A_RADIUS] if cell is None else [cell]
     steepness = math.tan(math.radians(min(agent.slope + 0.05, _STEEPEST)))
     for cell in cells:
-        upward = 1 / max(agent.step / _STEP, agent.height / _HEIGHT, cell * steepness / _RISE)
+        height = min(agent.height, _TALL * cell)
+        upward = 1 / max(agent.step / _STEP, height / _HEIGHT, cell * steepness / _RISE)
         space = space.scaled(CELL / cell, upward)
         placed = space.points_in(corners)
         if np.abs(placed).max() > _FURTHEST:

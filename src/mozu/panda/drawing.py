@@ -29,7 +29,7 @@ Color = tuple[float, float, float]
 
 OPEN, SHUT = (0.1, 0.7, 1.0), (1.0, 0.2, 0.15)
 WHOLE, PARTIAL = (1.0, 0.85, 0.1), (1.0, 0.3, 0.9)
-_FILL_OPACITY, _EDGE_OPACITY = 0.4, 0.45
+_FILL_OPACITY, _EDGE_OPACITY = 0.45, 0.6
 _LIFT = np.array([0.0, 0.0, 0.1])  # in the engine's units
 _OVERRIDE = 10
 
@@ -61,7 +61,9 @@ def draw_mesh(picture: NodePath, mesh: NavMesh, space: Space, color: Color) -> N
     corners, is_open = space.ways_out(outlines(mesh.polygons) + _LIFT), mesh.polygons["is_open"]
     for quads, tint in ((corners[is_open], color), (corners[~is_open], SHUT)):
         _add(picture, GeomTriangles, quads[:, [0, 1, 2, 0, 2, 3]], (*tint, _FILL_OPACITY))
-        _add(picture, GeomLines, quads[:, [0, 1, 1, 2, 2, 3, 3, 0]], (*np.sqrt(np.abs(tint)), _EDGE_OPACITY))
+        _add(
+            picture, GeomLines, quads[:, [0, 1, 1, 2, 2, 3, 3, 0]], (*np.multiply(tint, 0.55), _EDGE_OPACITY)
+        )
 
 
 def draw_line(picture: NodePath, points: F64, space: Space, color: Color) -> None:

@@ -216,7 +216,7 @@ class NavMesh:
         """In the program's space. A polygon is only near to its floor."""
         x, y, z = place
         distance, triangle, *_ = self._cast((x, y, z + _STRAY), (x, y, z - _STRAY), EVERYTHING)
-        return self.space.point_out((x, y, z + _STRAY - distance if triangle >= 0 else z))
+        return self.space.point_out((x, y, round(z + _STRAY - distance, 12) if triangle >= 0 else z))
 
     def __getstate__(self) -> dict[str, Any]:
         """So that a mesh can be pickled. The bound kernels hold addresses, which mean nothing in a copy."""
