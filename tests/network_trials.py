@@ -2,8 +2,15 @@
 
 PYTHONPATH=src:tests python tests/network_trials.py campaign [LEVEL [SAVE]]   four bots, to the campaign's end
 PYTHONPATH=src:tests python tests/network_trials.py aim SHOTS                 at a running player's head
+PYTHONPATH=src:tests python tests/network_trials.py course                    doors, a ladder, a ledge, a lift
+PYTHONPATH=src:tests python tests/network_trials.py siege [LEVEL]             two rounds, by two bots
+PYTHONPATH=src:tests python tests/network_trials.py operation [KIND [SEED]]   on a small level, by two bots
+PYTHONPATH=src:tests python tests/network_trials.py mod                       examples/capture
+
+Each prints its figures, and fails if they are wrong.
 """
 
+import math
 import random
 import sys
 import tempfile
@@ -12,6 +19,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from compounds import FLOOR, HUTS, LAMPS
 from marksmanship import STEADY_GUN, aim_at_head
 from mozu.app.bootstrap import assemble
 from mozu.app.campaign import load_campaign
@@ -24,7 +32,7 @@ from mozu.net.invitation import Invitation
 from mozu.sim.events import Hit, Shot
 from programs import Client, Server
 from relay import POOR, Relay
-from scenes import write_level, write_mod
+from scenes import ROOT, box, entity, mozu, write_level, write_mod
 
 NAMES = ("aki", "kei", "ren", "yuu")
 
@@ -103,7 +111,148 @@ def aim(folder, shots):
         print(f"{len(seen)} shots on the screen, and {len(fired)} on the server.")
         print(f"{heads.count('head')} of the {len(heads)} that were on his head hit it.")
         print(f"{sum(a == b for a, b in pairs)} of all {len(pairs)} met the same on both sides.")
-        print(f"The runner was corrected {runner.ask('dump net')['corrections'] - before} times.")
+        print(f"The runner was corrected {corrections(runner) - before} times.")
+        assert heads.count("head") >= 0.98 * len(heads) > 0
+
+
+def corrections(client):
+    return client.ask("dump net")["corrections"]
+
+
+def gather(stack, folder, level, names, *arguments, mode="coop"):
+    """A server, and clients who are all in its game. `level` is a name, or the path of a file."""
+    server = stack.enter_context(Server(folder / "server", level, "--mode", mode, *arguments))
+    relay = stack.enter_context(Relay(server.port, POOR))
+    arguments += ("--map", level) if isinstance(level, Path) else ()
+    clients = [
+        stack.enter_context(Client(folder, relay.port, server.code, name, *arguments)) for name in names
+    ]
+    for client in clients:
+        client.ask("wait 90; dump net")
+    return server, *clients
+
+
+def messages(program):
+    return [each["text"] for each in program.ask("events")["items"] if each["kind"] == "message"]
+
+
+def write_course(folder):
+    walls = [box((x, y, 0), (x + 8, y + 0.2, 3)) for x in (-9, 1) for y in (4, 10)]
+    steps = box((-3, 16, 0), (3, 24, 4)), box((-3, 20, 4), (3, 24, 5.4)), box((-3, 30, 0), (3, 50, 13.4))
+    machinery = [
+        entity("func_door", box((-1, 4, 0), (1, 4.2, 2.4)), angle=0),
+        entity("func_door_rotating", box((-1, 10, 0), (1, 10.2, 2.4)), hinge="-32 323 0"),
+        entity("func_ladder", box((-0.4, 15.75, 0), (0.4, 16, 4), "trigger")),
+        entity("func_plat", box((-3, 24, 5.2), (3, 30, 5.4)), height=8 * 32, speed=64, wait=-1),
+    ]
+    return write_level(folder, *walls, *steps, entities=machinery)
+
+
+# What he types, and how far north and how high he must be afterwards.
+LEGS = {
+    "a sliding door": ("+forward; +use; wait 130; -use; -forward", 5, 0),
+    "a swinging door": ("+forward; +use; wait 90; -use; -forward", 11, 0),
+    "a ladder": ("+forward; wait 260; -forward", 16, 4),
+    "a ledge": ("+forward; wait 20; +jump; wait 70; -jump; -forward", 20, 5.4),
+    "onto a lift": ("+forward; wait 85; -forward", 24.5, 5.4),
+    "its ride, with steps and a jump": (
+        "setang 0 -70; +use; wait 2; -use; wait 40; +left; wait 20; -left; +right; wait 20; -right;"
+        "+jump; wait 20; -jump; wait 200",
+        24.5,
+        13.4,
+    ),
+    "off it": ("setang 0; +forward; wait 100; -forward", 30.5, 13.4),
+}
+
+
+def course(folder):
+    with ExitStack() as stack:
+        server, kei = gather(stack, folder, write_course(folder), ["kei"])
+        first = corrections(kei)
+        for title, (commands, north, height) in LEGS.items():
+            before, own = corrections(kei), kei.ask(f"{commands}; wait 60; dump player")["pos"]
+            gap = math.dist(own, server.ask("wait 15; dump player kei")["pos"])
+            print(
+                f"{title}: {corrections(kei) - before} corrections, and {gap * 1000:.0f} mm from the server"
+            )
+            assert own[1] > north and abs(own[2] - height) < 0.02 and gap < 0.002, own
+        assert corrections(kei) == first
+
+
+def set_playing(clients):
+    for client in clients:
+        client.type("autoplay 1200; wait 90; dump mission")
+
+
+def siege(folder, level="yard"):
+    """One client on each team, with two of the mode's bots beside him."""
+    rules = write_mod(folder / "short", {"config/siege.toml": "rounds = 2\nplaces = 6"})
+    with ExitStack() as stack:
+        server, *clients = gather(stack, folder, level, NAMES[:2], "--mod", rules, mode="siege")
+        server.ask("restart; events")  # as the second may have come too late for a life
+        for client in clients:
+            client.ask("wait 60; events")
+        set_playing(clients)
+        note = "if not p.bot and p.errand then game.message('errand: ' .. p.errand, p.name) end"
+        while (mission := server.ask("wait 30; dump mission"))["status"] == "playing":
+            server.type(f'lua "for _, p in ipairs(game.roster()) do {note} end"')
+        endings, players = [each.answer() for each in clients], server.ask("dump players")["items"]
+        for name, client, ending in zip(NAMES, clients, endings, strict=False):
+            told, own = messages(client), next(each for each in players if each["name"] == name)
+            tasks = {each.removeprefix("errand: ") for each in told if each.startswith("errand: ")}
+            rounds = [each for each in told if "the round" in each]
+            print(
+                f"{name} of {own['team']}: {ending['status']}, {own['kills']} kills, {own['deaths']} deaths,"
+            )
+            print(f"  errands {sorted(tasks)}, {corrections(client)} corrections, and was told {rounds}")
+            assert tasks and len(rounds) == 2 and ending["teams"] == mission["teams"]
+        print(f"{mission['teams']}, with {sum(each['bot'] for each in players)} bots.")
+        assert sum(mission["teams"].values()) == 2 and len(players) == 6
+        assert {each["status"] for each in endings} in ({"won", "lost"}, {"drawn"})
+
+
+def operation(folder, kind="sabotage", seed="1"):
+    """At threat 2, on `normal`, with no cheat."""
+    level = write_level(folder, *HUTS, name="camp", entities=LAMPS, floor=FLOOR)
+    with ExitStack() as stack:
+        server, *clients = gather(stack, folder, level, NAMES[:2])
+        server.ask(f'operation {kind} "{level}" {seed} 2; wait 60; dump mission')
+        for client in clients:
+            client.ask("wait 60; dump net")
+        set_playing(clients)
+        objective = None
+        while (mission := server.ask("wait 60; dump mission"))["status"] == "playing":
+            seconds = server.ask("dump player")["tick"] / 60
+            if objective != mission["objective"]:
+                print(f"{seconds:.0f} s: {(objective := mission['objective'])}", flush=True)
+            assert seconds < 600, [each["pos"] for each in server.ask("dump players")["items"]]
+        endings, players = [each.answer() for each in clients], server.ask("dump players")["items"]
+        print(
+            f"It is {mission['status']} after {seconds:.0f} s; kills {[each['kills'] for each in players]},"
+        )
+        print(f"  corrections {list(map(corrections, clients))}.")
+        assert {each["status"] for each in (mission, *endings)} == {"won"}
+
+
+def mod(folder):
+    level, capture = write_level(folder, *HUTS, entities=LAMPS, floor=FLOOR), ROOT / "examples/capture"
+    with ExitStack() as stack:
+        server, kei = gather(stack, folder, level, ["kei"], "--mod", capture, mode="capture")
+        server.type('god; ignoreall; lua "game.move(game.players()[1], points[1].pos)"')
+        shown = []
+        while not shown or "Held" not in shown[-1]:
+            server.type("lua \"for _, n in ipairs(game.entities { team = 'enemy' }) do game.remove(n) end\"")
+            panels = {each["id"]: each["text"] for each in kei.ask("wait 60; dump hud")["items"]}
+            shown.append(panels["point A"])
+            assert len(shown) < 30, shown
+        told = kei.ask("wait 30; dump net") and messages(kei)
+        print(f"His panels: {panels}\nPoint A's, each second: {shown}\nHe was told: {told}")
+        assert any("Taking" in each for each in shown) and told == messages(server) == ["Point A is ours"]
+        assert panels.keys() == {each["id"] for each in server.ask("dump hud")["items"]}
+        address = f"127.0.0.1:{server.port}"
+        lacking = mozu("--join", address, "--code", server.code, "--headless", folder=folder / "bare")
+        print(f"One without the mod ends with status {lacking.returncode}: {lacking.stderr}")
+        assert lacking.returncode == 2 and "capture" in lacking.stderr
 
 
 def play(game, commands):
@@ -114,4 +263,5 @@ def play(game, commands):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        {"campaign": campaign, "aim": aim}[sys.argv[1]](Path(scratch), *sys.argv[2:])
+        trials = {each.__name__: each for each in (campaign, aim, course, siege, operation, mod)}
+        trials[sys.argv[1]](Path(scratch), *sys.argv[2:])
