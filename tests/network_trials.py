@@ -193,7 +193,7 @@ def siege(folder, level="yard"):
         for client in clients:
             client.ask("wait 60; events")
         set_playing(clients)
-        note = "if not p.bot and p.errand then game.message('errand: ' .. p.errand, p.name) end"
+        note = "if not p.bot and p.errand then game.message('errand: ' .. p.errand, {}, p.name) end"
         while (mission := server.ask("wait 30; dump mission"))["status"] == "playing":
             server.type(f'lua "for _, p in ipairs(game.roster()) do {note} end"')
         endings, players = [each.answer() for each in clients], server.ask("dump players")["items"]

@@ -72,11 +72,12 @@ def test_he_walks_and_jumps_on_a_moving_lift_and_never_sinks_into_it(host):
     assert agree(lan, kei)["pos"][2] == approx(12, abs=0.01) and corrections(kei) == 0
 
 
-def test_a_door_that_he_opens_as_he_walks_up_does_not_pull_him_about(host):
-    door = entity("func_door", box((-1, 4, 0), (1, 4.2, 2.4)), angle=0)
+@pytest.mark.parametrize(("classname", "pace"), [("func_door", ""), ("func_door_rotating", "+sprint")])
+def test_a_door_that_he_opens_as_he_comes_up_does_not_pull_him_about(host, classname, pace):
+    door = entity(classname, box((-1, 4, 0), (1, 4.2, 2.4)), angle=0, hinge="-32 131 0")
     lan = host(box((-9, 4, 0), (-1, 4.2, 3)), box((1, 4, 0), (9, 4.2, 3)), entities=[door])
     kei = lan.join("kei", POOR)
-    kei.run("+forward; +use; wait 160; -use; -forward")
+    kei.run(f"+forward; {pace}; +use; wait 120; -use; -forward")
     assert agree(lan, kei)["pos"][1] > 5 and corrections(kei) == 0
 
 

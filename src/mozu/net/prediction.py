@@ -15,7 +15,9 @@ from mozu.sim.angles import ahead
 from mozu.sim.characters.animation import animate, init_animation
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command, Control
+from mozu.sim.entities.door_easing import would_ease
 from mozu.sim.entities.pushing import shove_clear
+from mozu.sim.entities.use import use_target
 from mozu.sim.events import Event
 from mozu.sim.movement.takedowns import takedown_target
 from mozu.sim.state.bodies import BODY
@@ -56,6 +58,7 @@ class Prediction:
         self.sequence = 0  # of the next
         self._first_obeyed_at = 0  # the server's tick for move 0, going by the last that it obeyed
         self.corrections = 0
+        self._is_use_pending = False
         self.slip: Vec = ORIGIN  # from where he is to where the picture still has him
         self._placements = self._sim.level.collision.bvh.placements.copy()  # that his body is among
         self._last = _Step(Command(), self._placements)  # that the server has obeyed
@@ -86,6 +89,7 @@ class Prediction:
         state.tick -= 1
         happened = [each for each in self._take(step, self.sequence - 1, past) if self._is_predicted(each)]
         self._shown += [(self.sequence, type(each)) for each in happened]
+        self._open_door(command)
         animate(sim, me)
         happened += [each for each in sim.events if isinstance(each, _ANIMATED)]
         del sim.events[:], state.noises[:]
@@ -141,6 +145,18 @@ class Prediction:
         moved = math.dist(before, after := sim.position(me))
         self.corrections += was_on and moved > NOTICEABLE
         self.slip = ahead(self.slip, ahead(before, after, -1.0), 1.0) if moved < _LEAP else ORIGIN
+
+    def _open_door(self, command: Command) -> None:
+        """At once, or he would walk into one that the server has open. Any other use waits for the server."""
+        sim, me = self._sim, self._sim.creature_of(self._player)
+        is_pressed, is_held = bool(command.pressed & Control.USE), bool(command.held & Control.USE)
+        self._is_use_pending = is_pressed or (self._is_use_pending and is_held)
+        if self._is_use_pending and (offer := use_target(sim, me)):
+            self._is_use_pending, door = False, offer.mover
+            if door is None or offer.is_refused or not sim.layout.tracks[door].is_door:
+                return
+            if not (is_held and would_ease(sim, me, door)):
+                self._mirror.scenery.open_door(door, int(is_pressed))
 
     def _replay(self, own: Own, then: int) -> None:
         """Among the doors and lifts as he saw them, which is a moment after the server had them."""

@@ -24,6 +24,7 @@ from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 
 _HASTE = 3.0  # times its speed, at which a door catches up
+_DOUBT = 3  # ticks by which the server may open a door later than was predicted
 _Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Flock = tuple[_Metres, _Metres, _Metres, float, Annotated[int, Meta(ge=0, le=MAX_BIRDS)]]
 _PUFF_NUMBERS = PUFF.itemsize // 8
@@ -35,6 +36,7 @@ class MirroredScenery:
         self._sim = sim
         self.travels: dict[int, float] = {}  # of movers that are shown ahead of the rest, by their entities
         self._led_by: tuple[Snapshot | None, dict[int, tuple[float, int]]] = None, {}
+        self._opened: dict[int, int] = {}  # ticks since he opened each door, until the server can have heard
         self._objects: dict[int, PhysicsObject] = {}
         self._puffs: dict[str, list[int]] = {}
         self._are_puffs_stale = False
@@ -77,6 +79,11 @@ class MirroredScenery:
         if number in sim.loose.rows:
             self._settled["loose"] = None
 
+    def open_door(self, number: int, ticks_ago: int) -> None:
+        """He has used it. If the server does not open it after all, it goes back."""
+        for leaf in self._sim.layout.groups[number]:
+            self._opened.setdefault(leaf, ticks_ago)
+
     def lead_doors(self, newest: Snapshot, ticks: int) -> None:
         """Shows moving doors where the server will have them so long after that, or he would walk into them.
 
@@ -90,9 +97,12 @@ class MirroredScenery:
             ]
             ways = {each: _way_of(newest.records.get(f"entity {each}", b"")) for each in doors}
             self._led_by = newest, {each: (travels[each], ways[each]) for each in doors}
+        self._opened = {number: ago + 1 for number, ago in self._opened.items() if ago < ticks + _DOUBT}
         for number, (travel, way) in self._led_by[1].items():
             step, shown = sim.layout.tracks[number].step, sim.state.entity_states[number].travel
             goal = min(max(travel + way * step * ticks, 0.0), 1.0) if way else travel
+            if number in self._opened and not (travel or way):
+                goal = min(step * self._opened[number], 1.0)
             self.travels[number] = min(max(goal, shown - _HASTE * step), shown + _HASTE * step)
             if goal != shown:
                 self._settled["movers"] = None
