@@ -1,5 +1,9 @@
 #version 330
+#ifdef BATCHED
+#pragma include "batch.glsl"
+#else
 #pragma include "skin.glsl"
+#endif
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 

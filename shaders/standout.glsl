@@ -2,7 +2,11 @@
 #pragma include "reflection.glsl"
 
 // The rim's colour, and the light; below 0, a share of his own to take away. As an array it takes no input.
+#ifdef BATCHED
+flat in vec4 standout[1];
+#else
 uniform vec4 standout[1];
+#endif
 
 // What to add to the light that leaves him.
 vec3 standing_out(Surface surface, vec3 own) {

@@ -29,7 +29,11 @@ in vec2 v_baked;
 in vec4 v_baked;
 #else
 #pragma include "standout.glsl"
+#ifdef BATCHED
+flat in mat4 probe;
+#else
 uniform mat4 probe;
+#endif
 #endif
 #if defined(CUTOUT) && defined(TWO_SIDED)
 uniform float leaves_fade;  // 0 for hair, and for what is in hand

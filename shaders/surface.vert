@@ -1,5 +1,9 @@
 #version 330
+#ifdef BATCHED
+#pragma include "batch.glsl"
+#else
 #pragma include "skin.glsl"
+#endif
 
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ModelViewMatrix;
@@ -31,6 +35,10 @@ out vec4 v_baked;
 in float lamp_list;
 flat out int v_lamp_list;
 #endif
+#ifdef BATCHED
+flat out mat4 probe;
+flat out vec4 standout[1];
+#endif
 
 void main() {
     mat4 pose = skinning();
@@ -52,5 +60,9 @@ void main() {
 #endif
 #if defined(LAMPS) && defined(MERGED)
     v_lamp_list = int(lamp_list);
+#endif
+#ifdef BATCHED
+    probe = mat4(own_texel(0), own_texel(1), own_texel(2), own_texel(3));
+    standout[0] = own_texel(4);
 #endif
 }

@@ -5,7 +5,9 @@ from characters import joints
 from mozu.client.characters.layer import CharacterLayer
 from mozu.client.faces.layer import FaceLayer
 from mozu.client.frame import Frame
+from mozu.sim.angles import angles_towards
 from mozu.sim.simulation import ActorDamage
+from scenes import box
 
 
 def differs(game, one, other, point):
@@ -22,6 +24,27 @@ def test_a_soldier_is_drawn_where_he_is_posed(watch, pipeline):
     assert differs(game, empty, standing, high)
     assert not differs(game, empty, kneeling, high)
     assert differs(game, empty, kneeling, joints(game, 1)["weapon"][:3] @ (0, 0.12, 0.08, 1))
+
+
+def test_a_crowd_shares_its_draw_calls_and_only_who_shows_or_shades_what_shows_is_posed(watch, monkeypatch):
+    game = watch(floor=box((-40, -40, -1), (40, 40, 0)))
+    away = -np.array(game.scene.sky.towards_sun) / game.scene.sky.towards_sun[2]
+    (x, y), ahead = away[:2] / np.hypot(*away[:2]), angles_towards((0, 0, 0), away)[0]
+    game.run(f"ignoreall; noclip; setpos 0 0 0; setang {ahead} -30; wait 1")
+    empty, calls = game.picture(), game.run("dump render")[0]["draw_calls"]
+    game.run(f"spawn npc_soldier {-25 * x + 9 * y} {-25 * y - 9 * x} 0; wait 1")
+    assert (game.picture() == empty).all() and not game.game.frontend.layers["characters"]._poses.noted
+    game.sim.state.bodies["position"][1] = (3 * x, 3 * y, 0) - 9 * away  # over the eye's shoulder
+    assert np.abs(game.picture("wait 1") - empty).max() > 20
+    for side in range(-6, 6):
+        game.run(f"spawn npc_soldier {9 * x + 0.8 * side * y} {9 * y - 0.8 * side * x} 0")
+    crowd = game.picture("wait 1")
+    assert game.run("dump render")[0]["draw_calls"] <= calls + 9
+    assert (game.picture("r_cull off") == crowd).all()
+    monkeypatch.setattr(game.scene.models, "_can_batch", False)
+    game.game.frontend.cut()
+    assert (np.abs(game.picture() - crowd).max(axis=2) > 12).sum() < 20
+    assert game.run("dump render")[0]["draw_calls"] >= calls + 24
 
 
 def new_layer(game):
@@ -45,6 +68,8 @@ def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
     for _ in range(2):
         game.run("wait 1")
         characters.follow(game.game.frontend.viewer, [])
+        characters.update(Frame(game.game.frontend.viewer, 1.0, 0.0, False))
+        characters.weapon_marker(1, "muzzle")
     for share in (0.0, 0.25, 1.0):
         characters.update(Frame(game.game.frontend.viewer, share, 0.0, False))
         muzzles.append(characters.weapon_marker(1, "muzzle")[:3, 3])

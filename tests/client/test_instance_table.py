@@ -1,22 +1,40 @@
 import numpy as np
 
-from mozu.client.render.instance_table import InstanceTable, sphere_bounds
+from mozu.client.render.instance_table import InstanceRow, InstanceTable
+from mozu.client.render.lod import error_row
+from mozu.client.render.model_geometry import ModelGeometry
+from mozu.formats.model import Joint, Mesh, Model, PbrMaterial
+from mozu.level.simplify import LodModel
 
 
-def test_a_spot_follows_its_model_as_that_is_turned_and_scaled():
+def rod(spots, joints=0):
+    """Its middle is at (1, 0, 0.5), and its ends 2 m from there."""
+    ends = np.float32([(-1, 0, 0.5), (3, 0, 0.5), (1, 0, 0.5)])
+    mesh = Mesh("rod", PbrMaterial(), ends, ends, ends[:, :2], np.int32([[0, 1, 2]]))
+    mesh.joints, mesh.weights = np.zeros((3, 4), np.uint8), np.float32([[1, 0, 0, 0]] * 3)
+    shape = ModelGeometry.of(LodModel(Model([mesh], [Joint("root", -1)]), []))
+    instance = InstanceRow(shape, spots, joints, error_row([0.0]))
+    spots.rows["is_cullable"][instance.spot] = True
+    return instance
+
+
+def test_a_spot_follows_its_model_as_that_is_turned_scaled_and_posed():
     spots = InstanceTable()
-    rows = [spots.take((1.0, 0.0, 0.5, 2.0)) for _ in range(20)]
-    turned = np.array([(0, -3, 0, 10), (3, 0, 0, 20), (0, 0, 3, 30), (0, 0, 0, 1)], float)
-    spots.move([rows[0], rows[19]], np.array([turned, np.eye(4)]))
-    boxes = sphere_bounds(spots.spheres[[rows[0], rows[19]]])
-    assert boxes.tolist() == [[[4, 17, 25.5], [16, 29, 37.5]], [[-1, -2, -1.5], [3, 2, 2.5]]]
+    turned, *_, posed = [rod(spots, number // 69) for number in range(70)]
+    turned.place(np.array([(0, -3, 0, 10), (3, 0, 0, 20), (0, 0, 3, 30), (0, 0, 0, 1)], float))
+    assert spots.fit()[[turned.spot, posed.spot]].tolist() == [
+        [[4, 17, 25.5], [16, 29, 37.5]],
+        [[-1, -2, -1.5], [3, 2, 2.5]],
+    ]
+    posed.pose(np.array([[(1, 0, 0, 0), (0, 1, 0, 5), (0, 0, 1, 0), (0, 0, 0, 1)]], float))
+    assert spots.fit()[posed.spot].tolist() == [[-6, -7, -6.5], [8, 7, 7.5]]
 
 
 def test_a_spot_that_is_given_back_keeps_nothing_of_its_last_model():
     spots = InstanceTable()
-    row = spots.take((0.0, 0.0, 0.0, 1.0))
+    row = rod(spots).spot
     spots.rows["is_occluded"][row] = spots.rows["is_fading"][row] = True
     spots.give_back(row)
     assert not spots.rows["is_shown"].any()
-    assert spots.take((0.0, 0.0, 0.0, 1.0)) == row
+    assert rod(spots).spot == row
     assert not spots.rows["is_occluded"][row] and not spots.rows["is_fading"][row]

@@ -1,10 +1,12 @@
 """Levels of detail, as the game draws them."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 from awkward_meshes import AWKWARD, sheet
-from mozu.client.render.lod import LodView, error_row, levels_for
+from mozu.client.render.lod import LodView, StaticLods, error_row
 from scenes import box, entity
 
 GROUND = box((-8, -8, -1), (8, 8, 0))
@@ -82,10 +84,13 @@ def test_a_merged_fence_is_there_from_afar_and_casts_its_shadow(watch, tmp_path)
 
 
 def test_a_level_is_chosen_for_the_nearest_point_of_a_thing_or_of_its_shadow():
-    errors = np.tile(error_row([0, 0.01, 0.05]), (3, 1))
+    lods, levels = StaticLods(), [0, 0, 0]
     spheres = np.array([(0, 100, 0, 1), (0, 100, 0, 80), (100, 0, 100, 1)], float)
     sun = (0.5**0.5, 0.0, 0.5**0.5)
-    assert levels_for(spheres, errors, LodView((0.0, 0.0, 0.0), 0.001, sun, 50.0)).tolist() == [2, 1, 0]
+    for index, sphere in enumerate(spheres):
+        lods.add(sphere, error_row([0, 0.01, 0.05]), partial(levels.__setitem__, index))
+    lods.choose(LodView((0.0, 0.0, 0.0), 0.001, sun, 50.0))
+    assert levels == [2, 1, 0]
 
 
 def test_a_scope_and_a_narrow_view_bring_finer_levels(watch, tmp_path):

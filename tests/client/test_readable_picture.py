@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mozu.client.render.exposure import exposed
-from mozu.client.render.instances import NO_RIM
+from mozu.client.render.instance_table import NO_RIM
 from mozu.client.standout import Standout
 from mozu.core.settings import options
 from offscreen import PLAIN, Watcher, screen
@@ -58,14 +58,17 @@ def lightness(pixels):
     return pixels.reshape(-1, 3).mean(axis=0) @ (0.3, 0.59, 0.11)
 
 
+def no_rims(_standout, _frame, creatures):
+    return np.zeros((len(creatures), 4), np.float32)
+
+
 def man_at(player, kind, x, y):
     """His own pixels, those that he covers, and the man."""
     player.run(f"spawn npc_{kind} {x} {y} 2 180; wait 1")
     man = player.sim.state.creatures[-1]
     picture, body = player.picture(), player.game.frontend.layers["characters"]._characters[man.number]
     body.show(False, 1.0)
-    screen().draw()
-    behind = player.last_picture()
+    behind = player.picture()
     player.sim.state.bodies["position"][man.number] = HALL + 2, 12, 2  # behind the screen
     is_his = np.abs(picture - behind).max(axis=2) > 0
     return picture[is_his], behind[is_his]
@@ -87,7 +90,7 @@ def test_a_friend_is_blue_and_a_foe_is_not(player):
 def test_before_a_bright_wall_a_foe_is_a_darker_silhouette(player, monkeypatch):
     player.run(f"setpos {BASIN} 4 2; setang 180 -1; fov 20")
     his, _ = man_at(player, "soldier", BASIN, -15)
-    monkeypatch.setattr(Standout, "rim_of", lambda *_: NO_RIM)
+    monkeypatch.setattr(Standout, "rims_of", no_rims)
     plain = [man_at(player, "soldier", BASIN, -15)[0] for _ in range(3)]  # one of each model
     assert lightness(his) < max(map(lightness, plain)) - 3
 
@@ -96,11 +99,11 @@ def test_nothing_of_a_mans_light_shows_through_cover_and_it_goes_when_he_dies(pl
     lit = player.picture(f"setpos {HALL + 2} 0 2; setang 0 0; spawn npc_soldier {HALL + 2} 11 2 180; wait 1")
     man, frontend = player.sim.state.creatures[-1], player.game.frontend
     standout = frontend.layers["characters"]._standout
-    assert standout.rim_of(frontend._frame, man)[3] > 0.1
+    assert standout.rims_of(frontend._frame, [man])[0, 3] > 0.1
     with monkeypatch.context() as patch:
         patch.setattr(man, "died_at", player.sim.state.tick - 60)
-        assert standout.rim_of(frontend._frame, man) == NO_RIM
-    monkeypatch.setattr(Standout, "rim_of", lambda *_: NO_RIM)
+        assert tuple(standout.rims_of(frontend._frame, [man])[0]) == NO_RIM
+    monkeypatch.setattr(Standout, "rims_of", no_rims)
     assert (player.picture() == lit).all()
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.anim.skeleton import rigid_matrix
-from mozu.client.characters.layer import ZONE_COLORS
+from mozu.client.characters.hit_boxes import draw_hit_boxes
 from mozu.client.characters.model import GLARE
 from mozu.client.characters.pose_interpolation import TELEPORT
 from mozu.client.flowers import body_left
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.debug_lines import DebugLines, box_edges
+from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.instances import Instance
 from mozu.client.render.scene import Scene
 from mozu.client.standout import Standout
@@ -65,18 +65,17 @@ class BeastLayer(Layer):
         for id_ in self._drawn.keys() - beasts.keys():
             if instance := self._drawn.pop(id_).instance:
                 self._scene.models.remove(instance)
-        self._standout.update(frame)
         self._hit_boxes.clear()
-        boxes, colors = [], []
-        for id_, creature in beasts.items():
+        bodies, rims = [], self._standout.rims_of(frame, list(beasts.values())) if beasts else ()
+        for (id_, creature), rim in zip(beasts.items(), rims, strict=True):
             drawn = self._drawn.get(id_) or self._drawn.setdefault(id_, self._add(frame.sim, creature))
             stand, pose = _between(drawn, frame.between_ticks)
             self._draw(frame, creature, drawn, stand, pose)
+            if drawn.instance:
+                drawn.instance.stand_out(rim)
             if creature.is_alive and self._scene.settings[options.SHOW_HITBOXES]:
-                boxes.append(drawn.model.hit_boxes.placed(stand @ pose))
-                colors += [ZONE_COLORS[zone] for zone in drawn.model.hit_boxes.zones]
-        if colors:
-            self._hit_boxes.draw(box_edges(np.concatenate(boxes)), np.repeat(colors, 12, axis=0))
+                bodies.append((drawn.model.hit_boxes, stand @ pose))
+        draw_hit_boxes(self._hit_boxes, bodies)
 
     def _add(self, sim: Simulation, creature: Creature) -> _Drawn:
         assert creature.beast
@@ -93,7 +92,6 @@ class BeastLayer(Layer):
         instance.place(stand @ np.diag([max(size, 1e-3)] * 3 + [1.0]) @ model.fit)
         if playing := beast.action.current or beast.gait.current:
             instance.morph(weights_at(model.rig.clips[playing.clip], playing.seconds))
-        instance.stand_out(self._standout.rim_of(frame, creature))
         for manipulator in creature.manipulators:
             manipulator.after_draw(drawn)
         drawn.glow(None)

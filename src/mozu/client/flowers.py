@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.instances import Instance
+from mozu.client.render.instance_table import InstanceRow
 from mozu.client.render.models import Models
 from mozu.client.render.viewpoint import Viewpoint
 from mozu.core.arrays import F64, Vec
@@ -54,7 +54,7 @@ def roots_of(sim: Simulation, creature: Creature) -> list[Vec]:
 
 @dataclass(slots=True)
 class _Bed:
-    clumps: list[Instance]
+    clumps: list[InstanceRow]
     placed_for: tuple[Vec, bool] | None = None  # once full-grown: where the body lay, and if that was near
 
 
@@ -76,7 +76,7 @@ class Flowers(Layer):
 
     def _tend(self, sim: Simulation, creature: Creature, age: float) -> None:
         if creature.number not in self._beds:
-            clumps = (self._models.add(content(MODEL)) for _ in _BEDS)
+            clumps = (self._models.add_batched(content(MODEL)) for _ in _BEDS)
             self._beds[creature.number] = _Bed(list(filter(None, clumps)))
         bed, anim = self._beds[creature.number], creature.anim
         is_near = math.dist(anim.place, self._viewpoint.eye) / self._viewpoint.magnification < _NEAR

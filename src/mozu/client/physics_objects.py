@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from mozu.anim.skeleton import rigid_matrix
+from mozu.client.characters.body import weapon_shape
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.instances import Instance
+from mozu.client.render.instance_table import InstanceRow
+from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.models import Models
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
@@ -28,7 +30,7 @@ _UP = (0.0, 0.0, 1.0)
 
 @dataclass(slots=True)
 class _Drawn:
-    instance: Instance
+    instance: InstanceRow
     pivot: Vec  # the point of the model that follows the sphere
     half_height: float  # of the model as it lies
     turn: Quat
@@ -43,7 +45,7 @@ class PhysicsLayer(Layer):
         self._now: dict[int, Vec] = {}
         for kind in sim.catalog.weapons.values():
             if kind.missile or kind.is_consumed:
-                models.shape(content(kind.missile.model if kind.missile else kind.model))
+                models.shape(content(kind.missile.model)) if kind.missile else weapon_shape(models, kind)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         numbers = [obj.id for obj in viewer.sim.state.physics_objects]
@@ -67,7 +69,8 @@ class PhysicsLayer(Layer):
                 self._place(frame, drawn, state.physics_objects[row], state.spheres[row])
 
     def _add(self, sim: Simulation, obj: PhysicsObject, sphere: Any) -> _Drawn | None:
-        instance = self._models.add(content(_model_of(sim, obj)))
+        shape = _shape_of(self._models, sim, obj)
+        instance = shape and self._models.add_batched(shape)
         if instance is None:
             return None
         low, high = instance.model.bounds()
@@ -101,11 +104,13 @@ def _is_shown(obj: PhysicsObject, frame: Frame) -> bool:
     return is_his and not obj.is_gone and (not left_an_eye or frame.tick + 1 - obj.since >= OUT_OF_THE_EYE)
 
 
-def _model_of(sim: Simulation, obj: PhysicsObject) -> str:
+def _shape_of(models: Models, sim: Simulation, obj: PhysicsObject) -> ModelGeometry | None:
     if not obj.weapon:
-        return obj.key.model if obj.key else ITEM_MODELS[obj.classname]
+        return models.shape(content(obj.key.model if obj.key else ITEM_MODELS[obj.classname]))
     kind = sim.catalog.weapons[obj.weapon]
-    return kind.missile.model if kind.missile and obj.state == "flying" else kind.model
+    if kind.missile and obj.state == "flying":
+        return models.shape(content(kind.missile.model))
+    return weapon_shape(models, kind)
 
 
 def _stands_upright(sim: Simulation, obj: PhysicsObject) -> bool:

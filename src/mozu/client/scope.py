@@ -16,6 +16,7 @@ from panda3d.core import (
     StencilAttrib,
 )
 
+from mozu.client.characters.body import weapon_shape
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.cascades import SEEN
 from mozu.client.render.geoms import make_geom, panda_matrix
@@ -25,7 +26,6 @@ from mozu.client.ui.reticle import Reticle
 from mozu.client.viewmodel.layer import Viewmodel
 from mozu.client.viewmodel.recoil import aim_point
 from mozu.core.arrays import F64
-from mozu.core.content.mounts import content
 from mozu.core.settings import options
 from mozu.sim.definitions.weapons import WeaponKind
 
@@ -116,7 +116,7 @@ class Scope(Layer):
     def _disc(self, kind: WeaponKind) -> tuple[F64, float] | None:
         """The lens's centre and radius in the weapon's model."""
         if kind.model not in self._discs:
-            shape = self._scene.models.shape(content(kind.model))
+            shape = weapon_shape(self._scene.models, kind)
             glass = (
                 [mesh.positions for mesh in shape.model.meshes if mesh.name.lower() == LENS_MESH]
                 if shape

@@ -1,169 +1,233 @@
-"""Poses on each tick whoever does not lie still, and draws whoever has changed."""
+"""Poses and draws whoever may be seen, or may cast a shadow that is. Nothing is done for the rest."""
+
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
-from mozu.client.characters.body import add_body
+from mozu.client.characters.body import body_shape, weapon_shape
+from mozu.client.characters.hit_boxes import draw_hit_boxes
 from mozu.client.characters.model import CharacterNode, WeaponParts
 from mozu.client.characters.pose_interpolation import BODY, WEAPON, PoseInterpolator
+from mozu.client.characters.weapon_parts import move_parts
 from mozu.client.faces.face import Face
 from mozu.client.faces.layer import FaceLayer
 from mozu.client.flowers import body_left
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.debug_lines import DebugLines, box_edges
+from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.scene import Scene
+from mozu.client.render.sight import Sight
 from mozu.client.standout import Standout
 from mozu.client.viewer import Viewer
-from mozu.core.arrays import F64, Vec
-from mozu.core.content.mounts import content
+from mozu.core.arrays import F32, F64, Vec
 from mozu.core.settings import options
-from mozu.sim.events import Event
+from mozu.sim.events import Event, Shot
 from mozu.sim.precache import precache_list
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.manipulators import STANDARD, Manipulator
 
-ZONE_COLORS = {
-    "head": (1.0, 0.25, 0.2),
-    "torso": (1.0, 0.85, 0.2),
-    "arm": (0.3, 0.9, 0.4),
-    "shield": (0.9, 0.9, 0.9),
-    "leg": (0.3, 0.6, 1.0),
-}
+ROW = np.dtype(
+    [
+        ("spots", "i8", 2),  # his BODY's and his WEAPON's rows in the table of models, or -1
+        ("is_present", "?"),
+        ("is_sprawled", "?"),  # so there is no telling where his limbs are without posing him
+        ("is_settled", "?"),  # dead, and drawn as he will stay
+        ("is_wanted", "?"),  # in the last frame
+    ],
+    align=True,
+)
 
 
 class CharacterLayer(Layer):
     def __init__(self, scene: Scene, sim: Simulation, faces: FaceLayer) -> None:
         self._scene, self._faces, self._poses = scene, faces, PoseInterpolator()
         self._characters: list[CharacterNode] = []
+        self._rows, self._rooms = np.zeros(0, ROW), np.zeros((0, 2, 3))  # the second as `CharacterNode.room`
+        self._looks: list[tuple[Any, ...]] = []  # of each, as he was last dressed
+        self._view: tuple[Creature | None, bool] | None = None  # whose body is not shown, and `gore`
         self._weapon_parts: dict[str, WeaponParts] = {}
-        self._posed_at: dict[int, tuple[Vec, bool]] = {}  # where each last was, and whether he lay still
-        self._gliding: set[int] = set()  # those posed on the last tick
-        self._outdated: set[int] = set()  # those not drawn as they were last posed
+        self._watched: set[int] = set()  # those to be posed on the next tick
+        self._rests_at: dict[int, Vec] = {}  # where each of the dead was posed, once he lay still
+        self._manipulated: set[int] = set()
         self._hooked: list[tuple[Manipulator, CharacterNode]] = []  # those that have had `before_draw`
-        self._weapons = np.empty((0, 4, 4))  # as they were last drawn
-        self._hit_boxes = DebugLines(scene.root)
-        self._standout = Standout(scene)
+        self._frame: Frame | None = None
+        self._hit_boxes, self._standout = DebugLines(scene.root), Standout(scene)
         self._add_newcomers(sim)
         self._load_ahead(sim)
+        scene.models.on_sight.append(self._draw)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._poses.pass_tick()
-        self._gliding.clear()
-        creatures, known = viewer.sim.state.creatures, min(len(self._posed_at), len(self._characters))
-        self._pose(
-            viewer.sim, [each for each in creatures[:known] if not self._lies_still(each)] + creatures[known:]
-        )
+        shooters = [
+            each.number for each in events if isinstance(each, Shot) and not viewer.is_me(each.number)
+        ]
+        self._pose(viewer.sim, self._watched.union(shooters))
 
     def update(self, frame: Frame) -> None:
         while self._hooked:  # the frame before is over
             manipulator, character = self._hooked.pop(0)
             manipulator.after_draw(character)
-        sim = frame.sim
-        self._pose(sim, sim.state.creatures[len(self._posed_at) :])
-        self._add_newcomers(sim)
-        self._dress(frame)
-        due = self._outdated | self._gliding
-        if shown := [number for number in due if self._characters[number].is_shown]:
-            self._draw(frame, shown)
-        self._outdated = self._gliding.copy() if frame.between_ticks < 1.0 else set()
-        self._draw_hit_boxes(frame)
+        self._frame, creatures = frame, frame.sim.state.creatures
+        self._watched.clear()
+        if len(creatures) > len(self._characters):
+            self._add_newcomers(frame.sim)
+        view = None if frame.is_third_person else frame.me, self._scene.settings[options.GORE]
+        is_same_view = self._view and view[0] is self._view[0] and view[1] == self._view[1]
+        if (looks := _looks_of(creatures)) != self._looks or not is_same_view:
+            for creature, look, old in zip(creatures, looks, self._looks, strict=False):
+                if look != old or not is_same_view:
+                    self._dress(frame.sim, creature, creature is not view[0])
+            self._looks, self._view = looks, view
+        for number in self._manipulated:
+            for manipulator in creatures[number].manipulators:
+                manipulator.before_draw(self._characters[number], creatures[number].anim, frame.between_ticks)
+                self._hooked.append((manipulator, self._characters[number]))
 
     def weapon_marker(self, number: int, name: str) -> F64 | None:
-        """(4, 4): where a marker of this creature's weapon, such as `muzzle`, was last drawn."""
-        character = self._characters[number] if number < len(self._characters) else None
-        if character and character.weapon and character.is_shown and name in character.parts.markers:
-            return self._weapons[number].dot(character.parts.markers[name])
-        return None
+        """(4, 4): where a marker of this creature's weapon, such as `muzzle`, is in this frame."""
+        if not (self._frame and number < len(self._characters) and self._rows["is_present"][number]):
+            return None
+        character = self._characters[number]
+        if not (character.weapon and name in character.parts.markers):
+            return None
+        self._watched.add(number)
+        self._pose(self._frame.sim, {number})
+        stands, _ = self._poses.between([number], self._frame.between_ticks, has_skins=False)
+        return stands[0, WEAPON].dot(character.parts.markers[name])
 
     def face_of(self, number: int) -> Face | None:
         return self._characters[number].face
 
     def _load_ahead(self, sim: Simulation) -> None:
-        """Each is made once and let go, which leaves its meshes, textures and shaders with the driver."""
-        expected, scene = precache_list(sim), self._scene
-        weapons = [content(sim.catalog.weapons[name].model) for name in expected.weapons]
-        made = [add_body(scene.models, sim.catalog.characters.person(name)) for name in expected.people]
-        for instance in filter(None, made + [scene.models.add(file, is_posed=True) for file in weapons]):
-            instance.node.prepare_scene(scene.screen.win.get_gsg())
-            scene.models.remove(instance)
-        PoseInterpolator().note(sim.catalog.characters, sim.state.creatures[:1])  # loads the kernel
+        expected, models = precache_list(sim), self._scene.models
+        shapes = [body_shape(models, sim.catalog.characters.person(name)) for name in expected.people]
+        shapes += [weapon_shape(models, sim.catalog.weapons[name]) for name in expected.weapons]
+        for shape in filter(None, shapes):
+            models.prepare(shape, self._scene.screen.win.get_gsg())
+        (poses := PoseInterpolator()).note(
+            sim.catalog.characters, sim.state.creatures[:1]
+        )  # loads the kernels
+        nobody, (stands, skins) = np.zeros(0, np.int64), poses.between([], 1.0)
+        models.table.place(nobody, stands.reshape(-1, 4, 4))
+        models.table.pose(nobody, skins)
+        models.table.stand_out(nobody, np.zeros((0, 4), np.float32))
 
     def _add_newcomers(self, sim: Simulation) -> None:
-        people = sim.catalog.characters
-        for player in sim.state.players:  # who may have changed teams
-            number, person = player.number, people.person(sim.creature_of(player).model)
-            if number < len(self._characters) and self._characters[number].person is not person:
-                self._characters[number].remove()
-                self._characters[number] = CharacterNode(self._scene, person, self._weapon_parts)
-                self._outdated.add(number)
-        for creature in sim.state.creatures[len(self._characters) :]:
-            self._characters.append(
-                CharacterNode(self._scene, people.person(creature.model), self._weapon_parts)
-            )
+        newcomers = sim.state.creatures[len(self._characters) :]
+        self._rows = np.concatenate([self._rows, np.zeros(len(newcomers), ROW)])
+        self._rooms = np.concatenate([self._rooms, np.zeros((len(newcomers), 2, 3))])
+        for creature in newcomers:
+            self._characters.append(self._make(sim, creature))
             self._characters[-1].arm(sim, creature)
-            self._weapons = np.concatenate([self._weapons, [np.eye(4)]])
+            self._looks.append(())
 
-    def _lies_still(self, creature: Creature) -> bool:
-        anim = creature.anim
-        return anim.is_at_rest and self._posed_at[creature.number] == (anim.place, True)
+    def _make(self, sim: Simulation, creature: Creature) -> CharacterNode:
+        return CharacterNode(self._scene, sim.catalog.characters.person(creature.model), self._weapon_parts)
 
-    def _pose(self, sim: Simulation, creatures: list[Creature]) -> None:
-        if creatures:
-            self._poses.note(sim.catalog.characters, creatures)
-            places = {each.number: (each.anim.place, each.anim.is_at_rest) for each in creatures}
-            self._posed_at |= places
-            self._gliding.update(places)
-            self._outdated.update(places)
+    def _dress(self, sim: Simulation, creature: Creature, is_present: bool) -> None:
+        number, anim = creature.number, creature.anim
+        character, row = self._characters[number], self._rows[number]
+        if character.person is not sim.catalog.characters.person(creature.model):  # he has changed teams
+            character.remove()
+            character = self._characters[number] = self._make(sim, creature)
+            self._poses.noted.discard(number)
+            self._rests_at.pop(number, None)
+        character.arm(sim, creature)
+        is_present, is_standard = (
+            is_present and not (creature.flight or creature.beast),
+            creature.manipulators == STANDARD,
+        )
+        is_upright = creature.is_alive and is_standard and not (anim.performance.playbacks or anim.tilt)
+        row["spots"] = [each.spot if each else -1 for each in (character.body, character.weapon)]
+        row["is_present"], row["is_settled"] = is_present, False
+        row["is_sprawled"] = bool(not is_upright or anim.dropped_weapon or creature.maneuver)
+        row["is_wanted"], self._rooms[number] = False, character.room
+        character.show(False, 1.0)
+        self._manipulated.discard(number) if is_standard else self._manipulated.add(number)
 
-    def _dress(self, frame: Frame) -> None:
-        self._standout.update(frame)
-        for creature, character in zip(frame.sim.state.creatures, self._characters, strict=True):
-            is_shown = (creature is not frame.me or frame.is_third_person) and not (
-                creature.flight or creature.beast
-            )
-            size = 1.0 if creature.died_at is None else body_left(self._scene.settings, creature, frame.tick)
-            if character.arm(frame.sim, creature) or is_shown != character.is_shown or size != character.size:
-                character.show(is_shown, size)
-                self._outdated.add(creature.number)
-            if character.body:
-                character.body.stand_out(self._standout.rim_of(frame, creature))
-            if creature.manipulators != STANDARD:
-                for manipulator in creature.manipulators:
-                    manipulator.before_draw(character, creature.anim, frame.between_ticks)
-                    self._hooked.append((manipulator, character))
+    def _pose(self, sim: Simulation, numbers: set[int]) -> None:
+        """Those of them who have not been on this tick, and do not lie as they last were."""
+        creatures, due = sim.state.creatures, []
+        for number in numbers - self._poses.noted:
+            if number >= len(creatures):
+                continue
+            anim = creatures[number].anim
+            if not anim.is_at_rest:
+                self._rests_at.pop(number, None)
+            elif self._rests_at.get(number) == anim.place:
+                continue
+            else:
+                self._rests_at[number] = anim.place
+            due.append(creatures[number])
+        if due:
+            self._poses.note(sim.catalog.characters, due)
 
-    def _draw(self, frame: Frame, numbers: list[int]) -> None:
-        stands, skins = self._poses.between(numbers, frame.between_ticks)
-        self._weapons[numbers], creatures = stands[:, WEAPON], frame.sim.state.creatures
-        instances, rows = [], []
-        for row, number in enumerate(numbers):
-            character = self._characters[number]
-            if character.body and character.size:
-                if character.size < 1.0:
-                    stands[row, BODY] = character.dwindled(stands[row, BODY], skins[row])
-                if character.face or character.rest_weights:
-                    self._faces.animate(frame, creatures[number], character, stands[row, BODY], skins[row])
-                character.body.pose(skins[row, : character.joints])
-                instances.append(character.body)
-                rows.append(2 * row + BODY)
-            if character.weapon:
-                character.move_parts(creatures[number], frame.between_ticks)
-                instances.append(character.weapon)
-                rows.append(2 * row + WEAPON)
-        self._scene.models.place_all(instances, stands.reshape(-1, 4, 4).take(rows, axis=0))
-
-    def _draw_hit_boxes(self, frame: Frame) -> None:
-        self._hit_boxes.clear()
-        if not self._scene.settings[options.SHOW_HITBOXES]:
+    def _draw(self, sight: Sight) -> None:
+        if not (frame := self._frame):
             return
-        boxes, colors = [], []
-        numbers = [each.number for each in frame.sim.living() if self._characters[each.number].is_shown]
-        for number, stand, skin in zip(
-            numbers, *self._poses.between(numbers, frame.between_ticks), strict=True
-        ):
-            person = self._characters[number].person
+        rows, creatures = self._rows, frame.sim.state.creatures[: len(self._rows)]
+        places = np.fromiter(chain(*[each.anim.place for each in creatures]), float, 3 * len(rows))
+        may_show = sight.passes(places.reshape(-1, 1, 3) + self._rooms, rows["is_present"].copy()) > 0
+        are_wanted = (may_show | rows["is_sprawled"]) & rows["is_present"]
+        for number in (are_wanted != rows["is_wanted"]).nonzero()[0].tolist():
+            self._characters[number].show(bool(are_wanted[number]), 1.0)
+        rows["is_wanted"] = are_wanted
+        self._hit_boxes.clear()
+        if numbers := (are_wanted > rows["is_settled"]).nonzero()[0].tolist():
+            self._watched.update(numbers)
+            self._pose(frame.sim, self._watched)
+            self._show(frame, numbers, [creatures[number] for number in numbers])
+
+    def _show(self, frame: Frame, numbers: list[int], creatures: list[Creature]) -> None:
+        table, characters = self._scene.models.table, [self._characters[number] for number in numbers]
+        stands, skins = self._poses.between(numbers, frame.between_ticks)
+        if self._scene.settings[options.SHOW_HITBOXES]:
+            self._draw_hit_boxes(creatures, stands[:, BODY], skins)
+        for row, (creature, character) in enumerate(zip(creatures, characters, strict=True)):
+            if creature.died_at is not None:
+                self._show_dead(frame, creature, character, stands[row, BODY], skins[row])
+            if character.has_face and character.size:
+                self._faces.animate(frame, creature, character, stands[row, BODY], skins[row])
+        move_parts(characters, creatures, frame.between_ticks)
+        spots = self._rows["spots"][numbers]
+        table.place(spots.ravel(), stands.reshape(-1, 4, 4))
+        table.pose(bodies := spots[:, BODY].copy(), skins)
+        table.stand_out(bodies, self._standout.rims_of(frame, creatures))
+
+    def _show_dead(
+        self, frame: Frame, creature: Creature, character: CharacterNode, stand: F64, skin: F32
+    ) -> None:
+        settings, number = self._scene.settings, creature.number
+        character.show(True, size := body_left(settings, creature, frame.tick))
+        if 0.0 < size < 1.0:
+            stand[:] = character.dwindled(stand, skin)
+        has_stopped = number in self._rests_at and number not in self._poses.noted
+        self._rows["is_settled"][number] = has_stopped and (settings[options.GORE] or not size)
+
+    def _draw_hit_boxes(self, creatures: list[Creature], stands: F64, skins: F32) -> None:
+        bodies = []
+        for creature, stand, skin in zip(creatures, stands, skins, strict=True):
+            person = self._characters[creature.number].person
             rest = person.build.skeleton.rest
-            boxes.append(person.hit_boxes.placed(stand[BODY] @ skin[: len(rest)] @ rest))
-            colors += [ZONE_COLORS[zone] for zone in person.hit_boxes.zones]
-        if colors:
-            self._hit_boxes.draw(box_edges(np.concatenate(boxes)), np.repeat(colors, 12, axis=0))
+            bodies += [(person.hit_boxes, stand @ skin[: len(rest)] @ rest)] * creature.is_alive
+        draw_hit_boxes(self._hit_boxes, bodies)
+
+
+def _looks_of(creatures: list[Creature]) -> list[tuple[Any, ...]]:
+    """For each, all that `_dress` goes by."""
+    return [
+        (
+            each.id,
+            each.model,
+            (gun := each.guns[each.drawn]).kind if each.guns else "",
+            not (each.guns and gun.ammo),
+            each.died_at,
+            each.manipulators,
+            not each.maneuver,
+            not ((anim := each.anim).performance.playbacks or anim.tilt),
+            not anim.dropped_weapon,
+            anim.is_at_rest and anim.place,
+        )
+        for each in creatures
+    ]

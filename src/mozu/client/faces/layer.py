@@ -10,6 +10,7 @@ from mozu.client.characters.model import CharacterNode
 from mozu.client.faces.face import Mien
 from mozu.client.faces.lip_sync import shapes_at, track_of_recording, track_of_text
 from mozu.client.frame import Frame, Layer
+from mozu.client.render.instances import Instance
 from mozu.client.render.viewpoint import Viewpoint
 from mozu.client.speech import Line, SpeechChannel
 from mozu.client.viewer import Viewer
@@ -52,14 +53,14 @@ class FaceLayer(Layer):
 
     def animate(self, frame: Frame, creature: Creature, node: CharacterNode, stand: F64, skin: F32) -> None:
         """Before `skin` is drawn. The dead are seen to wherever they lie, as they are not drawn again."""
-        assert node.body
         viewpoint, weights = self._viewpoint, {}
         reach = _STILL_BEYOND * viewpoint.lod_scale * viewpoint.magnification
         if not creature.is_alive or math.dist(stand[:3, 3], viewpoint.eye) < reach:
             if node.face:
                 weights = node.face.animate(self._mien(frame, creature), stand, skin, frame.time)
             self._play_clips(frame, creature, node, weights)
-        node.body.morph(weights)
+        if isinstance(node.body, Instance):  # any other has no morph targets
+            node.body.morph(weights)
 
     def _mien(self, frame: Frame, creature: Creature) -> Mien:
         if creature.died_at is not None:

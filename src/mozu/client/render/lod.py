@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,22 +27,25 @@ class StaticLods:
         self._uses: list[Callable[[int], None]] = []
 
     def add(self, sphere: F64, errors: F64, use: Callable[[int], None]) -> None:
-        """As for `levels_for`; `use` is told each change. Only before the first frame."""
+        """sphere: (4,). errors: an `error_row`, as it is scaled. Only before the first frame."""
         if errors[1] < np.inf:
             self._rows.append(np.append(sphere, errors))
             self._uses.append(use)
 
     def choose(self, view: LodView) -> None:
-        spheres, errors, in_use = self._table
-        levels = levels_for(spheres, errors, view)
-        for index in np.flatnonzero(levels != in_use).tolist():
+        spheres, errors, levels, changed = self._table
+        for index in changed[: _choose(spheres, errors, view, levels, changed)].tolist():
             self._uses[index](int(levels[index]))
-        in_use[:] = levels
 
     @cached_property
-    def _table(self) -> tuple[F64, F64, I64]:
+    def _table(self) -> tuple[F64, F64, I64, I64]:
         rows = np.array(self._rows).reshape(-1, 4 + MOST_LEVELS)
-        return rows[:, :4].copy(), rows[:, 4:], np.zeros(len(rows), np.int64)
+        return (
+            rows[:, :4].copy(),
+            rows[:, 4:].copy(),
+            np.zeros(len(rows), np.int64),
+            np.zeros(len(rows), np.int64),
+        )
 
 
 def error_row(errors: list[float]) -> F64:
@@ -50,22 +53,43 @@ def error_row(errors: list[float]) -> F64:
     return np.array([*errors, *[np.inf] * (MOST_LEVELS - len(errors))])
 
 
-def levels_for(spheres: F64, errors: F64, view: LodView) -> I64:
-    """spheres: (things, 4), which hold them. errors: (things, MOST_LEVELS) metres, as each is scaled."""
-    return (errors[:, 1:] < allowed_errors(spheres, view)[:, None]).sum(axis=1)
-
-
 def allowed_errors(spheres: F64, view: LodView) -> F64:
     """(things,) metres: a pixel at the nearest that any of the thing, or of its shadow, may be."""
     return _allowed(np.ascontiguousarray(spheres, np.float64), view)
+
+
+@kernel(inline=True)
+def allowed_error(centre: Vec, radius: float, view: LodView) -> float:
+    offset = sub(centre, view.eye)
+    shadow = length(along(offset, view.towards_sun, -max(dot(offset, view.towards_sun), 0.0)))
+    nearest = shadow if shadow - radius < view.shadow_reach else length(offset)
+    return max(nearest - radius, 0.0) * view.pixel
+
+
+@kernel(inline=True)
+def level_within(errors: Any, allowed: float, level: int) -> int:
+    """The coarsest of an `error_row` that is off by less. `level` is a guess."""
+    while level > 0 and not errors[level] < allowed:
+        level -= 1
+    while level + 1 < len(errors) and errors[level + 1] < allowed:
+        level += 1
+    return level
 
 
 @kernel
 def _allowed(spheres: F64, view: LodView) -> F64:
     allowed = np.empty(len(spheres))
     for index in range(len(spheres)):
-        offset, radius = sub(row(spheres, index), view.eye), spheres[index, 3]
-        shadow = length(along(offset, view.towards_sun, -max(dot(offset, view.towards_sun), 0.0)))
-        nearest = shadow if shadow - radius < view.shadow_reach else length(offset)
-        allowed[index] = max(nearest - radius, 0.0) * view.pixel
+        allowed[index] = allowed_error(row(spheres, index), spheres[index, 3], view)
     return allowed
+
+
+@kernel(keep_gil=True)
+def _choose(spheres: F64, errors: F64, view: LodView, levels: I64, changed: I64) -> int:
+    """Lists and counts those whose levels it changes."""
+    count = 0
+    for index in range(len(spheres)):
+        allowed = allowed_error(row(spheres, index), spheres[index, 3], view)
+        level = level_within(errors[index], allowed, levels[index])
+        changed[count], count, levels[index] = index, count + (level != levels[index]), level
+    return count

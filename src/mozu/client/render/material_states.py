@@ -41,7 +41,7 @@ from mozu.formats.model import Mesh, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import apply_sampler
 from mozu.level.tone_mapping import tone_map
 
-Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "MERGED", "PROBE"]
+Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "MERGED", "PROBE", "BATCHED"]
 OVERBRIGHT = 2  # in fixed function, a vertex colour of 1 shows a texture this many times as bright
 
 _BLENDED_MIPMAPS, _NEAREST_MIPMAP = (
@@ -100,6 +100,12 @@ class MaterialStates:
         return self._shaders is None
 
     @property
+    def can_batch(self) -> bool:
+        """A mod's own shaders may know nothing of batches. Raises ShaderError."""
+        shaders, names = self._shaders, ("surface.vert", "surface.frag", "caster.vert")
+        return shaders is not None and all(shaders.asks_for(name, "BATCHED") for name in names)
+
+    @property
     def has_wet_shine(self) -> bool:
         return self._settings[options.DETAIL] and any(each.startswith("RAIN") for each in self._defines)
 
@@ -118,7 +124,7 @@ class MaterialStates:
         is_holed = has_holes(mesh)
         if (key := (pbr, has_colors, is_holed, lit, skinning, vertex_shader)) not in self._states:
             if self._shaders:
-                lighting = [lit, *["VERTEX_LIGHT"] * (lit == "MERGED")]
+                lighting = [lit, *["VERTEX_LIGHT"] * (lit == "MERGED"), *["PROBE"] * (lit == "BATCHED")]
                 state = self._shaded(
                     pbr, [*lighting, *skinning, *["VERTEX_COLOR"] * has_colors], vertex_shader, is_holed
                 )
@@ -141,10 +147,10 @@ class MaterialStates:
         """In fixed function, for an opaque surface that has its light in its vertices."""
         return with_emulation_inputs(self._fixed(replace(pbr, alpha="opaque"), "VERTEX_LIGHT"))
 
-    def caster(self, mesh: Mesh | None = None, joints: int = 0) -> RenderState:
+    def caster(self, mesh: Mesh | None = None, joints: int = 0, is_batched: bool = False) -> RenderState:
         """For the shadow pass. Both sides cast, as a wall may have had its far face trimmed away."""
         assert self._shaders
-        defines, inputs = [*(_skinning(mesh, joints) if mesh else ())], []
+        defines, inputs = [*(_skinning(mesh, joints) if mesh else ()), *["BATCHED"] * is_batched], []
         if mesh and has_holes(mesh):
             defines += ["CUTOUT", *["VERTEX_ALPHA"] * has_vertex_alpha(mesh)]
             inputs = [

@@ -8,12 +8,12 @@ from panda3d.core import Geom
 
 from mozu.client.render.geoms import mesh_geom
 from mozu.client.render.morphing import MorphedMesh, morph_reach
-from mozu.core.arrays import F32, F64, U8, Vec
+from mozu.core.arrays import F32, F64, U8
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
 from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
-from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, sub
+from mozu.geometry.vectors import ZERO, along, dot, put, row
 from mozu.level.simplify import LodModel
 
 
@@ -70,25 +70,6 @@ def _joint_spheres(model: Model) -> F64:
     return spheres
 
 
-@kernel(keep_gil=True)
-def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
-    """Metres from `middle` within which a pose lies. skin: (joints, 4, 4)."""
-    reach = 0.0
-    for joint in range(len(spheres)):
-        if spheres[joint, 3] >= 0.0:
-            x, y, z, centre = (
-                row(skin[joint], 0),
-                row(skin[joint], 1),
-                row(skin[joint], 2),
-                row(spheres, joint),
-            )
-            shift = skin[joint, 0, 3], skin[joint, 1, 3], skin[joint, 2, 3]
-            place = sub(add((dot(x, centre), dot(y, centre), dot(z, centre)), shift), middle)
-            stretch = max(length(x), length(y), length(z))
-            reach = max(reach, length(place) + stretch * spheres[joint, 3])
-    return reach
-
-
 def load_geometry(
     lease: Lease, file: File, has_bumps: bool, load: Callable[[File], LodModel]
 ) -> ModelGeometry | None:
@@ -96,7 +77,7 @@ def load_geometry(
     return lease.take("meshes", (file, has_bumps, load), lambda _: ModelGeometry.of(load(file), has_bumps))
 
 
-def skinned(mesh: Mesh, skin: F64) -> tuple[F32, F32]:
+def skinned(mesh: Mesh, skin: F32 | F64) -> tuple[F32, F32]:
     """The positions and normals of a mesh in a pose, for when no shader does it."""
     assert mesh.joints is not None and mesh.weights is not None
     posed = np.empty_like(mesh.positions), np.empty_like(mesh.normals)

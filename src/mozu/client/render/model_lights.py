@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.client.render.instance_table import InstanceTable
+from mozu.client.render.instance_table import RELIT, InstanceTable
 from mozu.core.arrays import F32, F64, I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, length, put, store, sub
@@ -42,8 +42,7 @@ class ModelLights:
         points = np.array([point for _, point in self._still]).reshape(-1, 3)
         self._stale |= dict.fromkeys(within_reach(points).tolist())
 
-    def update(self, eye: Vec, seconds: float) -> I64:
-        """Gives the rows of the table whose `shown` has changed."""
+    def update(self, eye: Vec, seconds: float) -> None:
         if self._stale:
             self._light_again(list(self._stale)[: _RELIT_IN_A_FRAME if seconds else None])
         spots = self._spots.rows
@@ -51,7 +50,7 @@ class ModelLights:
             self._rows, self._points = np.empty(len(spots), np.int64), np.empty((len(spots), 3))
         count = _find_moved(spots, eye, self._rows, self._points)
         lights = self._light_at(self._points[:count]) if count else self._no_lights
-        return self._rows[: _fade(spots, self._rows, lights, 1 - math.exp(-seconds / _FADE))]
+        _fade(spots, self._rows, lights, 1 - math.exp(-seconds / _FADE))
 
     def _light_again(self, stills: list[int]) -> None:
         lights = self._light_at(np.array([self._still[index][1] for index in stills]))
@@ -77,7 +76,7 @@ def _find_moved(spots: Any, eye: Vec, rows: I64, points: F64) -> int:
     count = 0
     for index in range(len(spots)):
         spot = spots[index]
-        if spot["is_shown"]:
+        if spot["is_shown"] and spot["lit_as"] == index:
             place = fetch(spot["sphere"])
             step = min(max(_STEP_SEEN * length(sub(place, eye)), _STEP), _FAR_STEP)
             step = _FAR_STEP if spot["is_occluded"] else step
@@ -88,8 +87,8 @@ def _find_moved(spots: Any, eye: Vec, rows: I64, points: F64) -> int:
 
 
 @kernel(keep_gil=True)
-def _fade(spots: Any, rows: I64, lights: F32, share: float) -> int:
-    """Gives the first rows their new lights, and moves all `shown` by a share. Lists and counts those."""
+def _fade(spots: Any, rows: I64, lights: F32, share: float) -> None:
+    """Gives the first rows their new lights, and moves all `shown` by a share."""
     for probed in range(len(lights)):
         spot = spots[rows[probed]]
         has_jumped = length(sub(fetch(spot["sphere"]), fetch(spot["probed_at"]))) > _JUMP
@@ -99,7 +98,6 @@ def _fade(spots: Any, rows: I64, lights: F32, share: float) -> int:
             spot["wanted"][line, column] = lights[probed, line, column]
             if has_jumped:
                 spot["shown"][line, column] = lights[probed, line, column]
-    count = 0
     for index in range(len(spots)):
         spot = spots[index]
         if spot["is_shown"] and spot["is_fading"]:
@@ -110,5 +108,4 @@ def _fade(spots: Any, rows: I64, lights: F32, share: float) -> int:
             for line, column in np.ndindex(4, 4):
                 lacking = wanted[line, column] - shown[line, column]
                 shown[line, column] += lacking * share if spot["is_fading"] else lacking
-            rows[count], count = index, count + 1
-    return count
+            spot["changes"] |= RELIT

@@ -1,26 +1,30 @@
 """All the models in a scene."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 import numpy as np
-from panda3d.core import NodePath, PTA_LMatrix4f
+from panda3d.core import GraphicsStateGuardian, NodePath
 
-from mozu.client.render.cascades import MIRRORED, SEEN
-from mozu.client.render.geoms import shared_floats
-from mozu.client.render.instance_table import InstanceTable, sphere_bounds
+from mozu.client.render.batches import Batches, can_be_batched
+from mozu.client.render.instance_table import CULLED, LEVELLED, MOVED, InstanceRow, InstanceTable
 from mozu.client.render.instances import Instance
-from mozu.client.render.lod import LodView, StaticLods, levels_for
+from mozu.client.render.lod import LodView, StaticLods, allowed_error, error_row, level_within
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry, load_geometry
 from mozu.client.render.model_lights import ModelLights
-from mozu.client.render.occlusion import OcclusionCuller
-from mozu.core.arrays import F32, F64, Vec
+from mozu.client.render.sight import BY_EYE, BY_SUN, BY_WATER, Sight
+from mozu.core.arrays import F64, I64, U8
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
+from mozu.core.jit.kernel import kernel
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
+from mozu.geometry.vectors import fetch
 from mozu.level.scenery.scenery import Scenery
-from mozu.level.simplify import LodModel, load_lods
+from mozu.level.simplify import MOST_LEVELS, LodModel, load_lods
+
+_COARSEST_HELD = 0.004  # metres, which a pixel of what is in hand covers at 50 lines
 
 
 class Models:
@@ -34,11 +38,15 @@ class Models:
         has_shadows: bool,
     ) -> None:
         self._root, self._materials, self._lease = root, materials, lease
-        self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
-        self._spots, self._settled = InstanceTable(), StaticLods()
-        self._moving: dict[int, Instance] = {}  # by their spots
-        self.lights = ModelLights(scenery, self._spots, settings[options.BAKED], materials.is_fixed)
-        self._placements, self._placement_rows = _matrices(1)
+        self._has_shadows = has_shadows and not materials.is_fixed
+        self._can_batch = materials.can_batch
+        self._levels = MOST_LEVELS if settings[options.LOD] else 1
+        self.table, self._settled = InstanceTable(), StaticLods()
+        self._moving: dict[int, InstanceRow] = {}  # by their spots
+        self.lights = ModelLights(scenery, self.table, settings[options.BAKED], materials.is_fixed)
+        self.batches = Batches(root, materials, self.table, self._has_shadows)
+        # Layers that leave their work until it is known what shows. They are called in every frame.
+        self.on_sight: list[Callable[[Sight], None]] = []
 
     def shape(self, file: File, load: Callable[[File], LodModel] = load_lods) -> ModelGeometry | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
@@ -58,75 +66,115 @@ class Models:
         if shape is None:
             return None
         parent = parent or self._root
-        is_in_world = parent.get_top() == self._root.get_top()
-        casts, has_lod = casts and is_in_world and self._has_shadows, self._has_lod
-        instance = Instance(shape, parent, self._materials, self._spots, casts, has_lod, is_posed, without)
-        self._moving[instance.spot] = instance
-        self._spots.rows["is_cullable"][instance.spot] = parent == self._root
+        is_in_world, joints = parent.get_top() == self._root.get_top(), len(shape.model.joints) * is_posed
+        levels = min(self._levels, sum(is_in_world or error < _COARSEST_HELD for error in shape.errors))
+        casts = casts and is_in_world and self._has_shadows
+        instance = Instance(shape, parent, self._materials, self.table, casts, levels, joints, without)
+        self._keep(instance, casts)["is_cullable"] = parent == self._root
         return instance
+
+    def add_batched(
+        self, model: File | ModelGeometry, *, is_posed: bool = False, casts: bool = True
+    ) -> InstanceRow | None:
+        """As `add`, for one of which there may be many. Where that can be done, they share draw calls."""
+        shape = model if isinstance(model, ModelGeometry) else self.shape(model)
+        if not (shape and self._is_batched(shape)):
+            return shape and self.add(shape, is_posed=is_posed, casts=casts)
+        joints = len(shape.model.joints) * is_posed
+        first = self.batches.first_of(shape, joints)
+        instance = InstanceRow(shape, self.table, joints, error_row(shape.errors[: self._levels]))
+        spot = self._keep(instance, casts and self._has_shadows)
+        spot["is_cullable"], spot["is_batched"], spot["first_batch"] = True, True, first
+        return instance
+
+    def prepare(self, shape: ModelGeometry, gsg: GraphicsStateGuardian) -> None:
+        """Leaves with the driver the meshes, textures and shaders of a posed one from `add_batched`."""
+        if self._is_batched(shape):
+            for node in self.batches.nodes_of(shape, len(shape.model.joints)):
+                node.prepare_scene(gsg)
+        elif instance := self.add(shape, is_posed=True):
+            instance.node.prepare_scene(gsg)
+            self.remove(instance)
 
     def place_all(self, instances: list[Instance], matrices: F64) -> None:
         """As `Instance.place`, for (instances, 4, 4)."""
-        self._spots.move([instance.spot for instance in instances], matrices)
-        if len(matrices) > len(self._placements):
-            self._placements, self._placement_rows = _matrices(2 * len(matrices))
-        self._placement_rows[: len(matrices)] = matrices
-        for instance, placement in zip(instances, self._placements, strict=False):
-            instance.node.set_mat(placement)
+        self.table.place(np.array([instance.spot for instance in instances]), matrices)
 
     def settle(self, instance: Instance) -> F64:
         """One that will never move is lit now, and again only as lamps change. Gives its box, (1, 2, 3)."""
-        spot = self._spots.rows[[instance.spot]]
-        self.lights.add_still(instance.light, spot["sphere"][0, :3])
+        box = self.table.fit()[[instance.spot]]
+        spot = self.table.rows[instance.spot].copy()
+        instance.follow_row(MOVED)
+        self.lights.add_still(instance.light, spot["sphere"][:3])
         self._forget(instance)
-        self._settled.add(spot["sphere"][0], spot["errors"][0] * spot["scale"][0], instance.use_level)
-        return sphere_bounds(spot["sphere"])
+        self._settled.add(spot["sphere"], spot["errors"] * spot["scale"], instance.use_level)
+        return box
 
-    def remove(self, instance: Instance) -> None:
+    def remove(self, instance: InstanceRow) -> None:
         self._forget(instance)
         instance.remove()
 
     def remove_unsettled(self) -> None:
+        self.on_sight.clear()
         for instance in list(self._moving.values()):
             self.remove(instance)
 
-    def light(self, eye: Vec, seconds: float) -> None:
-        """After culling."""
-        shown = self._spots.rows["shown"]
-        for spot in self.lights.update(eye, seconds).tolist():
-            self._moving[spot].light(shown[spot])
-
-    def choose_levels(self, view: LodView, held_error: float) -> None:
+    def update(self, sight: Sight, held_error: float, seconds: float) -> None:
         """held_error: the metres by which one that is not in the world's own space may be off."""
-        self._settled.choose(view)
-        spots = self._spots.rows
-        errors = spots["errors"] * spots["scale"][:, None]
-        in_hand = (errors[:, 1:] < held_error).sum(axis=1)
-        levels = np.where(spots["is_cullable"], levels_for(self._spots.spheres, errors, view), in_hand)
-        for spot in ((levels != spots["level"]) & spots["is_shown"]).nonzero()[0].tolist():
-            self._moving[spot].use_level(int(levels[spot]))
-            spots["level"][spot] = levels[spot]
+        for draw in self.on_sight:
+            draw(sight)
+        self._settled.choose(sight.view)
+        spots = self.table.rows
+        passes = sight.passes(self.table.fit(), spots["casts"] & self.table.are_shown)
+        _choose(spots, passes, sight.view, held_error)
+        self.lights.update(sight.view.eye, seconds)
+        self.batches.draw()
+        changes = np.empty((len(spots), 2), np.int64)
+        for spot, changed in changes[: _take_changes(spots, changes)].tolist():
+            if isinstance(instance := self._moving[spot], Instance):
+                instance.follow_row(changed)
 
-    def cull(self, occlusion: OcclusionCuller, mirrored: OcclusionCuller | None) -> None:
-        """Leaves out of the eye's view, and the water's, those that are hidden. They still cast shadows."""
-        spots, boxes = self._spots.rows, sphere_bounds(self._spots.spheres)
-        for culler, cameras, column in (
-            (occlusion, SEEN, "is_occluded"),
-            (mirrored, MIRRORED, "is_unmirrored"),
-        ):
-            if culler:
-                are_hidden = culler.hides(boxes) & spots["is_cullable"]
-                for spot in (are_hidden != spots[column]).nonzero()[0].tolist():
-                    self._moving[spot].occlude(bool(are_hidden[spot]), cameras)
-                spots[column] = are_hidden
+    def _is_batched(self, shape: ModelGeometry) -> bool:
+        return self._can_batch and can_be_batched(shape)
 
-    def _forget(self, instance: Instance) -> None:
+    def _keep(self, instance: InstanceRow, casts: bool) -> Any:
+        """Gives its row."""
+        self._moving[instance.spot], spot = instance, self.table.rows[instance.spot]
+        spot["casts"], spot["passes"] = casts, BY_EYE | BY_SUN | BY_WATER
+        return spot
+
+    def _forget(self, instance: InstanceRow) -> None:
         if self._moving.get(instance.spot) is instance:
             del self._moving[instance.spot]
-            self._spots.give_back(instance.spot)
+            self.table.give_back(instance.spot)
 
 
-def _matrices(count: int) -> tuple[PTA_LMatrix4f, F32]:
-    """Panda3D's, and the same as ours. Writing them all at once is far quicker than making each."""
-    matrices = PTA_LMatrix4f.empty_array(count)
-    return matrices, shared_floats(matrices).swapaxes(1, 2)
+@kernel(keep_gil=True)
+def _choose(spots: Any, passes: U8, view: LodView, held_error: float) -> None:
+    """Gives each row its passes and, if it has any, its level."""
+    for index in range(len(spots)):
+        spot = spots[index]
+        own = spot["is_shown"] * (passes[index] if spot["is_cullable"] else BY_EYE | BY_SUN | BY_WATER)
+        if own != spot["passes"]:
+            spot["passes"], spot["is_occluded"] = own, not own & BY_EYE
+            spot["changes"] |= CULLED
+        if own:
+            allowed = allowed_error(fetch(spot["sphere"]), spot["sphere"][3], view)
+            allowed = (allowed if spot["is_cullable"] else held_error) / spot["scale"]
+            level = level_within(spot["errors"], allowed, spot["level"] + 0)
+            if level != spot["level"]:
+                spot["level"] = level
+                spot["changes"] |= LEVELLED
+
+
+@kernel(keep_gil=True)
+def _take_changes(spots: Any, listed: I64) -> int:
+    """Lists and counts the rows that have nodes, each with its changes. What no camera draws can wait."""
+    count = 0
+    for index in range(len(spots)):
+        spot = spots[index]
+        due = spot["changes"] if spot["passes"] else spot["changes"] & CULLED
+        spot["changes"] ^= due
+        if due and not spot["is_batched"]:
+            listed[count, 0], listed[count, 1], count = index, due, count + 1
+    return count

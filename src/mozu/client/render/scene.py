@@ -17,10 +17,12 @@ from panda3d.core import (
 
 from mozu.client.render.exposure import Adaptation
 from mozu.client.render.fixed_function import without_near_leaves
-from mozu.client.render.instances import NO_RIM, Instance
+from mozu.client.render.instance_table import NO_RIM
+from mozu.client.render.instances import Instance
 from mozu.client.render.level_nodes import LevelNodes
 from mozu.client.render.lighting import Lighting
 from mozu.client.render.lights import DynamicLights
+from mozu.client.render.lod import LodView
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.mirror import Mirror, Reflection
 from mozu.client.render.models import Models
@@ -30,6 +32,7 @@ from mozu.client.render.post_process import PostProcess
 from mozu.client.render.rain_map import RainMap, open_floors
 from mozu.client.render.relighting import Relighting
 from mozu.client.render.shaders import Shaders
+from mozu.client.render.sight import Sight
 from mozu.client.render.sky import ShadedSky, add_fixed_sky
 from mozu.client.render.static_culling import StaticCuller
 from mozu.client.render.terrain.context import TerrainContext
@@ -115,9 +118,8 @@ class Scene:
         viewpoint.fit_lenses()
         self.post_process.fit()
         view = viewpoint.lod_view(self.sky.towards_sun if self.lighting.cascades else (0.0, 0.0, 0.0))
-        self.models.choose_levels(view, viewpoint.held_error)
         self._cull(viewpoint)
-        self.models.light(view.eye, seconds)
+        self.models.update(self._sight(view), viewpoint.held_error, seconds)
         self.level_nodes.animate(time)
         lod_scale, water = viewpoint.lod_scale * viewpoint.magnification, self.reflection
         self.terrain.update(viewpoint.camera, time, lod_scale, view, water.height if water else None)
@@ -146,7 +148,12 @@ class Scene:
         self._stills.cull(self._occlusion, mirrored)
         if self._sky:
             self._sky.cull(self._occlusion)
-        self.models.cull(self._occlusion, mirrored)
+
+    def _sight(self, view: LodView) -> Sight:
+        x, y, z = self.viewpoint.camera.get_quat().get_forward()
+        corner = self.viewpoint.corner_angle if self.settings[options.CULL] else math.pi
+        mirrored = self.reflection.occlusion if self.reflection else None
+        return Sight(view, self._occlusion, mirrored, (x, y, z), corner, float(self.level.bounds[0, 2]))
 
     def fit_shadows(self, forward: F64) -> None:
         if self.lighting.cascades:
@@ -158,8 +165,9 @@ class Scene:
         counter = SceneGraphAnalyzer()
         counter.add_node(self.post_process.region.make_cull_result_graph())
         sky = self._sky.triangles if self._sky else 0
+        repeated = self.terrain.repeated_triangles + self.models.batches.repeated_triangles
         return {
-            "triangles": counter.get_num_tris() - sky + self.terrain.repeated_triangles,
+            "triangles": counter.get_num_tris() - sky + repeated,
             "draw_calls": counter.get_num_geoms(),
         }
 

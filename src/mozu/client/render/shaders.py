@@ -91,6 +91,10 @@ class Shaders:
             raise _refusal(vertex, pixel, self._refused[texts])
         return self._compiled[texts]
 
+    def asks_for(self, name: str, define: str) -> bool:
+        """Whether that file of shaders/ has any use for a definition. Raises ShaderError."""
+        return f"#ifdef {define}" in self._source(name).text([])
+
     def _compile(self, texts: tuple[str, str]) -> None:
         gsg, sources = self._gsg, uniforms_to_varyings(*texts) if self._is_llvmpipe else texts
         with _panda_log() as log:

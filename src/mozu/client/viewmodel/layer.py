@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mozu.anim.skeleton import rigid_matrix
+from mozu.client.characters.body import weapon_shape
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.instances import Instance
@@ -56,6 +57,8 @@ class Viewmodel(Layer):
         self._scene = scene
         self._node = scene.viewpoint.held_camera.attach_new_node("viewmodel")
         self._arms = scene.models.add(content(ARMS), self._node, is_posed=True)
+        if self._arms:
+            self._arms.stand_out(_FILL)
         self._marker_lines = DebugLines(self._node, through_walls=True)
         self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
         self._held: _Weapon | None = None
@@ -123,12 +126,13 @@ class Viewmodel(Layer):
     def _weapon(self, sim: Simulation, name: str) -> _Weapon | None:
         if name not in self._weapons:
             kind, models = sim.catalog.weapons[name], self._scene.models
-            shape, clips = models.shape(content(kind.model)), models.shape(content(kind.clips))
+            shape, clips = weapon_shape(models, kind), models.shape(content(kind.clips))
             self._weapons[name] = None
             if shape and clips and self._arms and self._arms.model.joints:
                 instance = models.add(shape, self._node, is_posed=True)
                 assert instance
                 instance.show(False)
+                instance.stand_out(_FILL)
                 self._weapons[name] = _Weapon(
                     instance, ViewmodelRig(self._arms.model, shape.model, clips.model), self._arms.model
                 )
@@ -152,7 +156,6 @@ class Viewmodel(Layer):
             weapon.pose(performance.parts)
         for each in (self._arms, weapon):
             each.light_from(self._scene.viewpoint.eye)
-            each.stand_out(_FILL)
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
             markers = performance.markers
