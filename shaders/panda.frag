@@ -12,12 +12,7 @@ in vec2 v_uv;
 
 out vec4 color;
 
-#ifdef CASTER
-void main() {
-    color = texture(p3d_TextureModulate, v_uv) * v_color * p3d_ColorScale;
-    if (color.a < 0.5) discard;
-}
-#else
+#ifndef CASTER
 const int LIGHTS = 8;
 
 struct Light {
@@ -86,5 +81,10 @@ void main() {
     color = texture(p3d_TextureModulate, v_uv) * (is_lit ? lit : paint);
     color.rgb += is_lit ? specular * p3d_Material.specular : vec3(0.0);
     color.rgb = mix(p3d_Fog.color.rgb, color.rgb, clearness(abs(v_place.z)));
+}
+#else
+void main() {
+    color = texture(p3d_TextureModulate, v_uv) * v_color * p3d_ColorScale;
+    if (color.a < 0.5) discard;
 }
 #endif

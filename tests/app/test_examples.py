@@ -51,8 +51,9 @@ def shoot(player, name):
 
 
 def test_the_examples_have_no_faults():
-    mount_content(list(EXAMPLES.iterdir()))
-    findings = [inspect(File.on_disk(path)) for path in EXAMPLES.rglob("*.*")]
+    mods = [folder for folder in EXAMPLES.iterdir() if folder.name != "panda"]  # which holds programs
+    mount_content(mods)
+    findings = [inspect(File.on_disk(path)) for mod in mods for path in mod.rglob("*.*")]
     assert findings and not [fault for each in findings for fault in each.errors + each.warnings]
 
 

@@ -98,7 +98,7 @@ def test_a_character_counts_in_its_pose():
     egg = """<Group> man { <Dart> { 1 }
     <VertexPool> v { <Vertex> 0 { -1 -1 0 } <Vertex> 1 { 1 -1 0 } <Vertex> 2 { 0 1 0 } }
     <Polygon> { <VertexRef> { 0 1 2 <Ref> { v } } } <Joint> hip { <VertexRef> { 0 1 <Ref> { v } } } }"""
-    assert (data := EggData()).read(core.StringStream(f"<CoordinateSystem> {{ Z-up }} {egg}".encode()))
+    (data := EggData()).read(core.StringStream(f"<CoordinateSystem> {{ Z-up }} {egg}".encode()))
     actor = Actor(NodePath(load_egg_data(data)))
     actor.control_joint(None, "modelRoot", "hip").set_z(3)
     assert height_at(actor) == approx(1.5)

@@ -140,6 +140,21 @@ def test_two_files_pass_each_other_in_one_doorway(unit):
     assert np.abs([agent.pos for agent in agents] - np.multiply(places, (-1, 1, 1))).max() < 0.2 * unit
 
 
+def test_a_crowd_slides_out_of_the_notches_of_slanting_walls():
+    rng, boxes = np.random.default_rng(1), []
+    for x, y in np.ndindex(4, 4):
+        c, s = math.cos(angle := rng.random() * 6), math.sin(angle)
+        turn = np.array([(c, s, 0), (-s, c, 0), (0, 0, 1)])
+        boxes.append(box((-1, -0.3, 0), (1, 0.3, 3)) @ turn + np.array([3.2 * x - 5, 3.2 * y - 5, 0]))
+    crowd = Crowd(NavMesh.from_triangles(np.concatenate([floor(9), *boxes])))
+    for y in range(-6, 7):
+        for side in (-7.5, 7.5):
+            crowd.add((side, y, 0)).go_to((-side, -y, 0))
+    crowd.update(8)
+    crowd.update(8)
+    assert {agent.status for agent in crowd.agents} == {"arrived"}
+
+
 def test_a_crowd_waits_at_an_obstacle_and_then_gathers_round_one_goal():
     mesh, world = NavMesh.from_triangles(walled(1.5)), NodePath("world")
     crowd, gate = Crowd(mesh), mesh.add_box((-0.2, 1, 0), (0.2, 3, 2))

@@ -4,24 +4,41 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.vectors import along, fetch, length, scale, store, sub, unit
+from mozu.geometry.vectors import ZERO, add, along, fetch, length, scale, store, sub, unit
 from mozu.kinematics.bodies import Bodies
 from mozu.kinematics.creature_collision import gather, separation
-from mozu.nav.mesh import NavMesh
+from mozu.nav.mesh import CELL, NavMesh
 from mozu.nav.nearest_polygon import nearest_polygon, raycast_navmesh
+
+_SIDESTEPS = (0.5, -0.5, 1.0, -1.0, 1.5, -1.5)  # cells
+
+
+@kernel(internal=True)
+def _way_round(mesh: NavMesh, polygon: int, place: Vec, onward: Vec) -> Vec:
+    """A slanting edge is a flight of notches. The way out of one, at right angles; or none."""
+    for cells in _SIDESTEPS:
+        aside = scale(unit((onward[1], -onward[0], 0.0)), cells * CELL)
+        if raycast_navmesh(mesh, polygon, place, add(place, aside)):
+            beside, there = nearest_polygon(mesh, add(place, aside))
+            if raycast_navmesh(mesh, beside, there, along(there, unit(onward), CELL)):
+                return scale(unit(aside), min(length(aside), length(onward)))
+    return ZERO
 
 
 @kernel(internal=True)
 def _slid(mesh: NavMesh, here: Vec, x: float, y: float) -> Vec:
-    """The mesh's edges lie along the axes, so a slide is one half of the move."""
+    """The mesh's edges lie along the axes, so a slide is the greater or the lesser part of the move."""
     polygon, place = nearest_polygon(mesh, here)
     if polygon < 0:
         return here
-    is_across = abs(x) > abs(y)
-    for share_x, share_y in ((True, True), (is_across, not is_across), (not is_across, is_across)):
-        end = place[0] + x * share_x, place[1] + y * share_y, place[2]
-        if raycast_navmesh(mesh, polygon, place, end):
-            return nearest_polygon(mesh, end)[1]
+    motion, greater = (x, y, 0.0), (x, 0.0, 0.0) if abs(x) > abs(y) else (0.0, y, 0.0)
+    for attempt in range(4):
+        if attempt == 2:
+            move = _way_round(mesh, polygon, place, greater)
+        else:
+            move = motion if attempt == 0 else greater if attempt == 1 else sub(motion, greater)
+        if move != ZERO and raycast_navmesh(mesh, polygon, place, add(place, move)):
+            return nearest_polygon(mesh, add(place, move))[1]
     return place
 
 

@@ -187,39 +187,34 @@ class Crowd:
         if left < _THERE or (blocker >= 0 and self._queues_behind(agent, self._agents[blocker], here)):
             agent._finish()
             return 0.0
+        slowness = _PACE * size * self._haste / (agent.speed * self.mesh.space.across)
         if left < agent._least_left - _PROGRESS:
             agent._least_left, agent._gained_at = left, self._clock
-        elif self._clock - agent._gained_at > _PATIENCE * _PACE * size * self._haste / self._pace(agent):
+        elif self._clock - agent._gained_at > _PATIENCE * slowness:
             agent._least_left, agent._gained_at, is_lost = left, self._clock, True
             agent._yields_until = self._clock + _PATIENCE * (self._clock > agent._yields_until + _PATIENCE)
         if is_lost and self._clock - agent._planned_at > _REPLANNING:
             agent._plan()
         return min(0.2 + left / _BRAKING, 1.0)
 
-    def _pace(self, agent: CrowdAgent) -> float:
-        return agent.speed * self.mesh.space.across
-
     def _queues_behind(self, agent: CrowdAgent, other: CrowdAgent, here: Vec) -> bool:
-        """Those who are bound for one place gather round it."""
-        if other.status not in ("arrived", "blocked"):
+        """Those who are bound for one place gather round it, once the floor that is nearer is well filled."""
+        end, radius = agent._ahead[0], self.mesh.agent.radius
+        if other.status not in ("arrived", "blocked") or math.dist(end, other._ahead[0]) >= 2 * radius:
             return False
-        end, reach = agent._ahead[0], 2 * RADIUS * self._size
-        if (
-            math.dist(end, other._ahead[0]) >= reach
-            or math.dist(here, other._here()) > _TOUCHING * self._size
-        ):
-            return False
-        there = np.linalg.norm(self._bodies["position"] - end, axis=1) < math.dist(here, end)
-        return np.count_nonzero(there) * reach**2 * 2 > math.dist(here, end) ** 2 * math.pi / 2
+        gap, is_touching = math.dist(here, end), math.dist(here, other._here()) < _TOUCHING * self._size
+        return is_touching and self._count_within(end, gap) * (2 * radius) ** 2 > math.pi * gap**2 / 4
 
     def _return_if_shoved(self, agent: CrowdAgent, here: Vec) -> None:
-        """He makes way for others, and goes back when his place is free."""
-        if agent._goal is None or math.dist(here, agent._rest) < RADIUS / 2 * self._size:
+        """He makes way for others, and goes back when his goal is free, or if he was pushed far."""
+        radius, shoved = self.mesh.agent.radius, math.dist(here, agent._rest)
+        if agent._goal is None or shoved < radius / 2:
             agent._gained_at = self._clock
         elif self._clock - agent._gained_at > _PATIENCE:
-            agent._gained_at = self._clock
-            gaps = np.linalg.norm(self._bodies["position"] - agent._ahead[0], axis=1)
-            if np.count_nonzero(gaps < 2 * RADIUS * self._size) <= (
-                math.dist(here, agent._ahead[0]) < 2 * RADIUS * self._size
-            ):
+            agent._gained_at, end = self._clock, agent._ahead[0]
+            others = self._count_within(end, 2 * radius) - (math.dist(here, end) < 2 * radius)
+            if others <= 0 or shoved > 3 * radius:
                 agent._plan()
+
+    def _count_within(self, place: Vec, distance: float) -> int:
+        return int(np.count_nonzero(np.linalg.norm(self._bodies["position"] - place, axis=1) < distance))

@@ -17,7 +17,7 @@ class Vector(NamedTuple):
     y: float
     z: float
 
-    def __add__(self, other: Any) -> "Vector":  # type: ignore[override]
+    def __add__(self, other: Any) -> "Vector":
         x, y, z = other
         return Vector(self.x + x, self.y + y, self.z + z)
 
