@@ -7,14 +7,25 @@ import math
 
 import numpy as np
 
-from mozu.client.render.occlusion_raster import COLUMNS, NEAR, ROWS, draw_faces, in_view, scratch_for
-from mozu.core.arrays import F32, F64, I64, Bools
+from mozu.client.render.box_tree import BoxTree
+from mozu.client.render.occlusion_raster import (
+    COLUMNS,
+    MARGIN,
+    NEAR,
+    ROWS,
+    clustered,
+    draw_faces,
+    in_view,
+    is_outside,
+    scratch_for,
+)
+from mozu.core.arrays import F32, F64, Bools, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.geometry.vectors import along, cross, dot, put, row, scale
 from mozu.level.scenery.faces import Occluders
 
 SKY_TILES = 18, 32
 _FROM_BLOCK = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
-_MARGIN = 0.125  # blocks tried all round a box, for the card's own rounding
 _BOX_NEAR = 0.07  # metres; a little before the camera's own near plane
 _DEPTH_STEPS = 3e-6  # in 1 / depth: four steps of a 24-bit depth buffer, within which either may win
 _FAR = 5000.0  # metres; a face beyond this may be cut off by the far plane
@@ -24,34 +35,29 @@ _SLACK = 0.05  # metres by which a box must be behind a face; it may be that fac
 class OcclusionCuller:
     def __init__(self, occluders: Occluders) -> None:
         self.is_trusted = True  # while it is not, it hides nothing
-        self._occluders = occluders
-        self._scratch, self._blocks = scratch_for(occluders), np.zeros((ROWS, COLUMNS), np.float32)
-        self._view, self._back = np.zeros((3, 4)), np.eye(3)
+        self._faces = clustered(occluders)
+        self._scratch, self._blocks = scratch_for(self._faces), np.zeros((ROWS, COLUMNS), np.float32)
+        self._view, self._back, self._corners = np.zeros((3, 4)), np.eye(3), np.empty((8, 3))
 
     def look(self, eye: F64, axes: F64, spread: tuple[float, float]) -> None:
         """axes: right, forward and up, as rows. spread: the tangents of half the view, across and up."""
-        right, forward, up = axes
-        turn = np.array(
-            [(right / spread[0] + forward) * COLUMNS / 2, (up / spread[1] + forward) * ROWS / 2, forward]
-        )
-        self._view, self._back = np.column_stack([turn, -turn @ eye]), np.linalg.inv(turn)
-        draw_faces(self._occluders, self._view, self._back, eye, self._scratch, self._blocks)
+        x, y, z = map(float, eye.tolist())
+        _aim((x, y, z), np.ascontiguousarray(axes, np.float64), spread, self._view, self._back)
+        draw_faces(self._faces, self._view, self._back, (x, y, z), self._scratch, self._blocks)
 
     def hides(self, boxes: F64) -> Bools:
         """boxes: (boxes, 2, 3). One that is outside the view is hidden too."""
-        return ~self.sees_groups(
-            boxes, np.arange(len(boxes) + 1, dtype=np.int64), np.zeros(len(boxes), np.bool_)
-        )
-
-    def sees_groups(self, boxes: F64, firsts: I64, are_thorough: Bools) -> Bools:
-        """Which boxes show. A group is a box round it all, then those within it. firsts: (groups + 1,).
-
-        Unless a group is thorough, only its first answer is good.
-        """
-        seen = np.full(len(boxes), not self.is_trusted)
+        hidden = np.zeros(len(boxes), np.bool_)
         if self.is_trusted:
-            _try_groups(boxes, firsts, are_thorough, self._view, self._blocks, seen)
-        return seen
+            _try_boxes(boxes, self._view, self._blocks, self._corners, hidden)
+        return hidden
+
+    def look_for(self, tree: BoxTree, groups: Bools, nodes: Bools) -> None:
+        """Marks the groups that show, and the nodes that are boxes of thorough ones. It clears no mark."""
+        if self.is_trusted:
+            _try_groups(tree, self._view, self._blocks, self._corners, groups, nodes)
+        else:
+            groups[:], nodes[:] = True, tree.ends == np.arange(1, len(nodes) + 1)
 
     def open_tiles(self) -> Bools:
         """(rows, columns) of SKY_TILES, the lowest first: where no wall may be in the way of the sky."""
@@ -65,9 +71,22 @@ class OcclusionCuller:
         return self._back @ _FROM_BLOCK, self._blocks
 
 
+@kernel(keep_gil=True)
+def _aim(eye: Vec, axes: F64, spread: tuple[float, float], view: F64, back: F64) -> None:
+    """Fills `view` and `back`, as `draw_faces` takes them."""
+    forward = row(axes, 1)
+    put(view, 0, scale(along(forward, row(axes, 0), 1.0 / spread[0]), COLUMNS / 2))
+    put(view, 1, scale(along(forward, row(axes, 2), 1.0 / spread[1]), ROWS / 2))
+    put(view, 2, forward)
+    for line in range(3):
+        view[line, 3] = -dot(row(view, line), eye)
+        across = cross(row(view, (line + 1) % 3), row(view, (line + 2) % 3))
+        back[0, line], back[1, line], back[2, line] = scale(across, 1.0 / dot(across, row(view, line)))
+
+
 @kernel(inline=True)
 def _shows(blocks: F32, left: float, right: float, low: float, high: float, nearness: float) -> bool:
-    left, right, low, high = left - _MARGIN, right + _MARGIN, low - _MARGIN, high + _MARGIN
+    left, right, low, high = left - MARGIN, right + MARGIN, low - MARGIN, high + MARGIN
     if right < 0 or left > COLUMNS or high < 0 or low > ROWS:
         return False
     for line in range(int(max(low, 0)), int(min(high, ROWS - 1)) + 1):
@@ -85,6 +104,8 @@ def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bo
         line, column = min(int(y / depth), ROWS - 1), min(int(x / depth), COLUMNS - 1)
         if blocks[line, column] * depth <= 1.0:
             return False
+    elif is_outside(boxes, box, view):
+        return True
     for corner in range(8):
         corners[corner, 0], corners[corner, 1], corners[corner, 2] = in_view(
             view, boxes[box, corner & 1, 0], boxes[box, corner >> 1 & 1, 1], boxes[box, corner >> 2, 2]
@@ -105,21 +126,33 @@ def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bo
     return not _shows(blocks, left, right, low, high, 1.0 / (nearest - _SLACK) + _DEPTH_STEPS)
 
 
-@kernel
-def _try_groups(boxes: F64, firsts: I64, are_thorough: Bools, view: F64, blocks: F32, seen: Bools) -> None:
-    corners = np.empty((8, 3))
-    for group in range(len(firsts) - 1):
-        first, end = firsts[group], firsts[group + 1]
-        if not _is_hidden(boxes, first, view, blocks, corners):
-            seen[first] = end == first + 1
-            for box in range(first + 1, end):
-                seen[box] = not _is_hidden(boxes, box, view, blocks, corners)
-                seen[first] |= seen[box]
-                if seen[box] and not are_thorough[group]:
-                    break
+@kernel(keep_gil=True)
+def _try_boxes(boxes: F64, view: F64, blocks: F32, corners: F64, hidden: Bools) -> None:
+    for box in range(len(boxes)):
+        hidden[box] = _is_hidden(boxes, box, view, blocks, corners)
 
 
-@kernel
+@kernel(keep_gil=True)
+def _try_groups(tree: BoxTree, view: F64, blocks: F32, corners: F64, groups: Bools, nodes: Bools) -> None:
+    for group in range(len(groups)):
+        node, end, is_thorough = tree.groups[group], tree.groups[group + 1], tree.are_thorough[group]
+        if is_outside(tree.boxes, node, view):
+            continue
+        hint = tree.hints[group]
+        if not is_thorough and hint > node and not _is_hidden(tree.boxes, hint, view, blocks, corners):
+            groups[group] = True
+            continue
+        while node < end:
+            if _is_hidden(tree.boxes, node, view, blocks, corners):
+                node = tree.ends[node]
+            elif tree.ends[node] > node + 1:
+                node += 1
+            else:
+                groups[group], nodes[node], tree.hints[group] = True, True, node
+                node = node + 1 if is_thorough else end
+
+
+@kernel(keep_gil=True)
 def _try_tiles(blocks: F32, tiles: Bools) -> None:
     height, width = ROWS / tiles.shape[0], COLUMNS / tiles.shape[1]
     for line in range(tiles.shape[0]):

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F32, F64, I64
+from mozu.client.render.box_tree import bounds_of_runs, in_clusters
+from mozu.core.arrays import F32, F64, I32, I64, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.geometry.vectors import dot, row
 from mozu.level.scenery.faces import Occluders
 
 COLUMNS, ROWS = 80, 45
@@ -21,28 +23,59 @@ _SEAM = 2e-5  # blocks by which faces are grown, so that they meet: a thousandth
 _MOST_PARTS = 16 * COLUMNS * ROWS  # where any of these three limits is passed, a block is left more open
 _MOST_PIECES = 24
 _MOST_CORNERS = 16
+_CLUSTER_METRES = 12.0
+MARGIN = 0.125  # blocks tried all round a box, for the card's own rounding
+
+
+class Faces(NamedTuple):
+    """Occluders, in clusters of neighbours."""
+
+    points: F64  # (points, 3)
+    starts: I64  # (faces + 1,): in `points`
+    planes: F64  # (faces, 4)
+    firsts: I64  # (clusters + 1,): in the faces
+    boxes: F64  # (clusters, 2, 3)
+
+
+def clustered(occluders: Occluders) -> Faces:
+    def gathered(spans: I64) -> tuple[F64, I64]:
+        sizes = spans[:, 1] - spans[:, 0]
+        starts = np.append(0, np.cumsum(sizes))
+        return occluders.points[np.arange(starts[-1]) + np.repeat(spans[:, 0] - starts[:-1], sizes)], starts
+
+    points, starts = gathered(occluders.spans)
+    boxes = bounds_of_runs(np.stack([points, points], axis=1), starts)
+    order, firsts = in_clusters(boxes, _CLUSTER_METRES, np.zeros(len(boxes), np.int64))
+    planes = occluders.planes[order]
+    return Faces(*gathered(occluders.spans[order]), planes, firsts, bounds_of_runs(boxes[order], firsts))
 
 
 class Scratch(NamedTuple):
     edges: F64  # (edges, 3): a face is where across × a + up × b + c >= 0 for all of its own
     outline: F64  # (corners, 2)
-    firsts: I64  # (ROWS, COLUMNS): each block has a list of the faces that cover part of it, ended by -1
-    parts: I64  # (parts, 3): the next in the list, and the face's first edge and the one after its last
+    firsts: I32  # (ROWS, COLUMNS): each block has a list of the faces that cover part of it, ended by -1
+    parts: I32  # (parts, 3): the next in the list, and the face's first edge and the one after its last
     nearness: F64  # (parts,)
     pieces: F64  # (2 × _MOST_PIECES + 2, _MOST_CORNERS, 2): what is left of a block, before and after a cut
     sizes: I64  # their counts of corners
+    queue: I64  # (faces,): those to draw
+    distances: F64  # (clusters,)
+    clusters: I64  # (clusters,): those in the view, the nearest first
 
 
-def scratch_for(occluders: Occluders) -> Scratch:
-    sizes, pieces = np.diff(occluders.spans) + 1, 2 * _MOST_PIECES + 2
+def scratch_for(faces: Faces) -> Scratch:
+    sizes, pieces = np.diff(faces.starts) + 1, 2 * _MOST_PIECES + 2
     return Scratch(
         np.empty((sizes.sum(), 3)),
         np.empty((2 * sizes.max(initial=0), 2)),
-        np.empty((ROWS, COLUMNS), np.int64),
-        np.empty((_MOST_PARTS, 3), np.int64),
+        np.empty((ROWS, COLUMNS), np.int32),
+        np.empty((_MOST_PARTS, 3), np.int32),
         np.empty(_MOST_PARTS),
         np.empty((pieces, _MOST_CORNERS, 2)),
         np.empty(pieces, np.int64),
+        np.empty(len(sizes), np.int64),
+        np.empty(len(faces.boxes)),
+        np.empty(len(faces.boxes), np.int64),
     )
 
 
@@ -55,19 +88,58 @@ def in_view(view: F64, x: float, y: float, z: float) -> tuple[float, float, floa
     )
 
 
-@kernel
-def draw_faces(occluders: Occluders, view: F64, back: F64, eye: F64, scratch: Scratch, blocks: F32) -> None:
+@kernel(inline=True)
+def _most_along(boxes: F64, box: int, view: F64, line: int, sign: float, depths: float) -> float:
+    """The greatest in a box of sign × a line of the view + depths × the depth."""
+    most = sign * view[line, 3] + depths * view[2, 3]
+    for axis in range(3):
+        slope = sign * view[line, axis] + depths * view[2, axis]
+        most += max(slope * boxes[box, 0, axis], slope * boxes[box, 1, axis])
+    return most
+
+
+@kernel(inline=True)
+def is_outside(boxes: F64, box: int, view: F64) -> bool:
+    """Whether it is wholly beyond one side of the view."""
+    return (
+        min(
+            min(_most_along(boxes, box, view, 0, 1.0, MARGIN), _most_along(boxes, box, view, 1, 1.0, MARGIN)),
+            _most_along(boxes, box, view, 0, -1.0, COLUMNS + MARGIN),
+            _most_along(boxes, box, view, 1, -1.0, ROWS + MARGIN),
+        )
+        < 0.0
+    )
+
+
+@kernel(inline=True)
+def _queue_faces(faces: Faces, view: F64, eye: Vec, scratch: Scratch) -> int:
+    """Counts those that face the eye in clusters that are in view. Nearer ones first leave less to list."""
+    boxes, distances, clusters, shown = faces.boxes, scratch.distances, scratch.clusters, 0
+    for cluster in range(len(boxes)):
+        if not is_outside(boxes, cluster, view):
+            distance, place = _most_along(boxes, cluster, view, 2, 0.0, 1.0), shown
+            while place and distances[place - 1] > distance:
+                distances[place], clusters[place] = distances[place - 1], clusters[place - 1]
+                place -= 1
+            distances[place], clusters[place], shown = distance, cluster, shown + 1
+    count, planes = 0, faces.planes
+    for cluster in clusters[:shown]:
+        for face in range(faces.firsts[cluster], faces.firsts[cluster + 1]):
+            scratch.queue[count] = face
+            count += dot(row(planes, face), eye) - planes[face, 3] >= 1e-3
+    return count
+
+
+@kernel(keep_gil=True)
+def draw_faces(faces: Faces, view: F64, back: F64, eye: Vec, scratch: Scratch, blocks: F32) -> None:
     """view: (3, 4), from the world to a place in the view. back: (3, 3), from that to the way there."""
     edges, outline, firsts, parts = scratch.edges, scratch.outline, scratch.firsts, scratch.parts
     blocks[:], firsts[:] = 0.0, -1
     first_edge = listed = 0
-    for polygon in range(len(occluders.spans)):
-        x, y, z = occluders.planes[polygon, 0], occluders.planes[polygon, 1], occluders.planes[polygon, 2]
-        gap = occluders.planes[polygon, 3] - x * eye[0] - y * eye[1] - z * eye[2]
-        if gap > -1e-3:
-            continue
-        first, end = occluders.spans[polygon, 0], occluders.spans[polygon, 1]
-        count, furthest = _project(occluders.points, first, end, view, outline)
+    for face in scratch.queue[: _queue_faces(faces, view, eye, scratch)]:
+        x, y, z = row(faces.planes, face)
+        gap = faces.planes[face, 3] - x * eye[0] - y * eye[1] - z * eye[2]
+        count, furthest = _project(faces.points, faces.starts[face], faces.starts[face + 1], view, outline)
         left, right, low, high = _blocks_round(outline, count)
         if left >= right or low >= high or first_edge + count > len(edges):
             continue
@@ -169,7 +241,7 @@ def _span(edges: F64, first: int, end: int, line: int, left: int, right: int) ->
 
 
 @kernel(inline=True)
-def _sort_parts(firsts: I64, parts: I64, nearness: F64, line: int, column: int, known: float) -> None:
+def _sort_parts(firsts: I32, parts: I32, nearness: F64, line: int, column: int, known: float) -> None:
     """Leaves in a block's list only those that are nearer than is `known`, the nearest first."""
     part, first = firsts[line, column], -1
     while part >= 0:
@@ -188,7 +260,7 @@ def _sort_parts(firsts: I64, parts: I64, nearness: F64, line: int, column: int, 
 
 
 @kernel(inline=True)
-def _covers_corners(edges: F64, parts: I64, part: int, line: int, column: int) -> bool:
+def _covers_corners(edges: F64, parts: I32, part: int, line: int, column: int) -> bool:
     """Most blocks on an outline fail this, and need no cutting."""
     covered = 0
     while part >= 0 and covered != 15:
@@ -202,7 +274,7 @@ def _covers_corners(edges: F64, parts: I64, part: int, line: int, column: int) -
 
 
 @kernel(internal=True)
-def _cut_out(edges: F64, parts: I64, pieces: F64, sizes: I64, part: int, line: int, column: int) -> int:
+def _cut_out(edges: F64, parts: I32, pieces: F64, sizes: I64, part: int, line: int, column: int) -> int:
     """Cuts the listed faces out of a block in turn. Gives the one that leaves nothing, or -1."""
     for corner in range(4):
         pieces[0, corner, 0], pieces[0, corner, 1] = (corner + 1) >> 1 & 1, corner >> 1

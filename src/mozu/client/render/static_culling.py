@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import NodePath
 
+from mozu.client.render.box_tree import BoxTree, box_tree
 from mozu.client.render.cascades import MIRRORED, SEEN
 from mozu.client.render.geoms import set_triangles
 from mozu.client.render.occlusion import OcclusionCuller
@@ -18,11 +19,11 @@ from mozu.core.jit.kernel import kernel
 _SPARE = 0.125  # the share of a batch's drawn boxes that may be hidden before it is cut anew
 
 
-class _Cuts(NamedTuple):
-    groups: I64  # (cuttables,)
-    firsts: I64  # (cuttables + 1,): in `drawn`
-    drawn: Bools  # for each box of each
-    are_cut: Bools  # (groups,)
+class _Table(NamedTuple):
+    tree: BoxTree
+    leaves: list[I64]  # for each group, its boxes' nodes
+    are_shown: Bools  # (2, groups): to the eye, and to the water
+    are_drawn: Bools  # (nodes,): for the boxes of batches that are cut
 
 
 class StaticCuller:
@@ -31,7 +32,7 @@ class StaticCuller:
         self._fewest_cut = fewest_cut
         self._nodes: list[NodePath] = []
         self._own_boxes: list[F64] = []
-        self._cuttables: list[tuple[int, I32]] = []  # a group, and its `places`
+        self._places: dict[int, I32] = {}  # of the groups that may be cut
         self._whole: dict[int, np.ndarray] = {}  # the triangles of each that has ever been cut
 
     def add(self, node: NodePath, boxes: F64, places: I32 | None = None) -> None:
@@ -40,64 +41,56 @@ class StaticCuller:
         places: for a node with one Geom, the box that each of its triangles is in.
         """
         if len(boxes) > 1 and places is not None and len(places) >= self._fewest_cut:
-            self._cuttables.append((len(self._nodes), places))
+            self._places[len(self._nodes)] = places
         self._nodes.append(node)
-        self._own_boxes.append(np.concatenate([[[boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]], boxes]))
+        self._own_boxes.append(boxes)
 
     def cull(self, occlusion: OcclusionCuller, mirrored: OcclusionCuller | None) -> None:
         """A batch keeps the triangles that either the eye or the water sees."""
-        (boxes, firsts, were_seen), cuts = self._table, self._cuts
-        seen = np.zeros(len(boxes), np.bool_)
-        for culler, cameras, before in zip((occlusion, mirrored), (SEEN, MIRRORED), were_seen, strict=True):
+        tree, _, are_shown, are_drawn = self._table
+        groups, nodes = np.zeros(are_shown.shape, np.bool_), np.zeros(len(are_drawn), np.bool_)
+        for side, (culler, cameras) in enumerate(((occlusion, SEEN), (mirrored, MIRRORED))):
             if culler:
-                seen |= (own := culler.sees_groups(boxes, firsts, cuts.are_cut))
-                now = own[firsts[:-1]]
-                for index in np.flatnonzero(now != before).tolist():
-                    self._nodes[index].show(cameras) if now[index] else self._nodes[index].hide(cameras)
-                before[:] = now
-        for index in _renew(cuts, seen, firsts).tolist():
-            self._cut(index, cuts.drawn[cuts.firsts[index] :])
+                culler.look_for(tree, now := groups[side], nodes)
+                if now.tobytes() != are_shown[side].tobytes():
+                    for group in (now != are_shown[side]).nonzero()[0].tolist():
+                        self._nodes[group].show(cameras) if now[group] else self._nodes[group].hide(cameras)
+                    are_shown[side] = now
+        if self._places:
+            renewed = np.empty(len(self._nodes), np.int64)
+            for group in renewed[: _renew(tree, groups, nodes, are_drawn, renewed)].tolist():
+                self._cut(group)
 
-    def _cut(self, index: int, drawn: Bools) -> None:
-        group, places = self._cuttables[index]
-        node = self._nodes[group].node()
-        if index not in self._whole:
+    def _cut(self, group: int) -> None:
+        node, table = self._nodes[group].node(), self._table
+        if group not in self._whole:
             indices = node.get_geom(0).get_primitive(0).get_vertices()
-            self._whole[index] = np.array(memoryview(indices)).reshape(-1, 3)
-        set_triangles(node, self._whole[index].compress(drawn.take(places), axis=0))
+            self._whole[group] = np.array(memoryview(indices)).reshape(-1, 3)
+        drawn = table.are_drawn.take(table.leaves[group]).take(self._places[group])
+        set_triangles(node, self._whole[group].compress(drawn, axis=0))
 
     @cached_property
-    def _table(self) -> tuple[F64, I64, Bools]:
-        boxes = np.concatenate([np.empty((0, 2, 3)), *self._own_boxes])
-        firsts = np.cumsum([0, *map(len, self._own_boxes)], dtype=np.int64)
-        return boxes, firsts, np.ones((2, len(self._nodes)), np.bool_)
-
-    @cached_property
-    def _cuts(self) -> _Cuts:
-        groups = np.array([group for group, _ in self._cuttables], np.int64)
-        firsts = np.cumsum([0, *(len(self._own_boxes[group]) - 1 for group in groups)], dtype=np.int64)
-        are_cut = np.isin(np.arange(len(self._nodes)), groups)
-        return _Cuts(groups, firsts, np.ones(firsts[-1], np.bool_), are_cut)
+    def _table(self) -> _Table:
+        groups = self._own_boxes
+        tree, leaves = box_tree(groups, np.isin(np.arange(len(groups)), list(self._places)))
+        is_box = tree.ends == np.arange(1, len(tree.ends) + 1)
+        by_group = np.split(leaves, np.cumsum([len(each) for each in groups], dtype=np.int64))
+        return _Table(tree, by_group, np.ones((2, len(groups)), np.bool_), is_box)
 
 
-@kernel
-def _renew(cuts: _Cuts, seen: Bools, firsts: I64) -> I64:
-    """Updates `drawn` where it is too far from `seen`, and says for which."""
-    renewed, count = np.empty(len(cuts.groups), np.int64), 0
-    for cut in range(len(renewed)):
-        first = firsts[cuts.groups[cut]]
-        if not seen[first]:
-            continue
-        drawn, missing, spare, kept = cuts.drawn[cuts.firsts[cut] : cuts.firsts[cut + 1]], 0, 0, 0
-        for box in range(len(drawn)):
-            shows = seen[first + 1 + box]
-            missing, spare, kept = (
-                missing + (shows > drawn[box]),
-                spare + (shows < drawn[box]),
-                kept + drawn[box],
-            )
-        if missing or spare > _SPARE * kept:
-            for box in range(len(drawn)):
-                drawn[box] = seen[first + 1 + box]
-            renewed[count], count = cut, count + 1
-    return renewed[:count]
+@kernel(keep_gil=True)
+def _renew(tree: BoxTree, groups: Bools, seen: Bools, drawn: Bools, renewed: I64) -> int:
+    """Updates `drawn` where it is too far from `seen`, and lists and counts those groups."""
+    count = 0
+    for group in range(len(renewed)):
+        if tree.are_thorough[group] and (groups[0, group] or groups[1, group]):
+            own, missing, spare, kept = range(tree.groups[group], tree.groups[group + 1]), 0, 0, 0
+            for node in own:
+                missing += seen[node] > drawn[node]
+                spare += seen[node] < drawn[node]
+                kept += drawn[node]
+            if missing or spare > _SPARE * kept:
+                for node in own:
+                    drawn[node] = seen[node]
+                renewed[count], count = group, count + 1
+    return count
