@@ -138,42 +138,42 @@ class LayerStack:
 
     def __init__(self, hud: Hud, texts: Texts) -> None:
         self._hud, self._texts = hud, texts
-        self._layers: dict[str, Layer] = {}
+        self.by_name: dict[str, Layer] = {}
         self._parts: LayerContext | None = None
         self._eyes = ""  # the name of the player whom the personal layers were made for
 
     def __getitem__(self, name: str) -> Layer:
-        return self._layers[name]
+        return self.by_name[name]
 
     def open(self, scene: Scene, viewer: Viewer) -> None:
         """In a new scene, or again in the one on show, which then remembers nothing of what went before."""
         self.close()
-        parts = LayerContext(scene, self._hud.canvas, self._hud, self._texts, viewer.sim, self._layers)
+        parts = LayerContext(scene, self._hud.canvas, self._hud, self._texts, viewer.sim, self.by_name)
         self._parts, self._eyes = parts, viewer.player.name
         with scene.populating():
             for name, make in LAYERS:
-                self._layers[name] = make(parts)
+                self.by_name[name] = make(parts)
         if viewer.sim.state.setup.mode == "backdrop":
-            self._layers["story camera"] = BackdropCamera(scene.viewpoint, viewer)
+            self.by_name["story camera"] = BackdropCamera(scene.viewpoint, viewer)
 
     def turn_to(self, viewer: Viewer) -> None:
         if viewer.player.name != self._eyes and self._parts:
             self._eyes = viewer.player.name
             for name, make in LAYERS:
                 if name in _PERSONAL:
-                    self._layers[name].close()
-                    self._layers[name] = make(self._parts)
+                    self.by_name[name].close()
+                    self.by_name[name] = make(self._parts)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self.turn_to(viewer)
-        for name, layer in self._layers.items():
+        for name, layer in self.by_name.items():
             if type(layer).follow is not Layer.follow:
                 profile_as_task(name, partial(layer.follow, viewer), events)
 
     def describe(self, what: str) -> dict[str, Any]:
-        return next(fields for layer in self._layers.values() if (fields := layer.describe(what)) is not None)
+        return next(fields for layer in self.by_name.values() if (fields := layer.describe(what)) is not None)
 
     def close(self) -> None:
         self._parts = None
-        while self._layers:
-            self._layers.popitem()[1].close()
+        while self.by_name:
+            self.by_name.popitem()[1].close()

@@ -21,12 +21,12 @@ class Onlooker(NamedTuple):
 def onlookers(viewer: Viewer) -> list[Onlooker]:
     """The furthest gone first."""
     found, now = [], viewer.sim.state.tick
-    for creature in viewer.sim.living() if viewer.me.is_alive else ():
-        mind = creature.mind
-        if not (mind and viewer.is_me(mind.eyeing) and mind.noticing > _FAINTEST and creature.keeps_watch):
+    for creature in viewer.sim.state.creatures if viewer.me.is_alive else ():
+        if not ((mind := creature.mind) and mind.noticing > _FAINTEST):
             continue
         # One who has just lost sight is not beginning to notice.
-        if now - mind.seen_since < _SEEN_SHOWS if mind.sees else now - mind.seen_at > _SEEN_SHOWS:
+        is_news = now - mind.seen_since < _SEEN_SHOWS if mind.sees else now - mind.seen_at > _SEEN_SHOWS
+        if is_news and viewer.is_me(mind.eyeing) and creature.is_alive and creature.keeps_watch:
             stage: Stage = "sees" if mind.sees else "suspicious" if mind.noticing >= SUSPICION else "noticing"
             found.append(Onlooker(creature, mind.noticing, stage))
     return sorted(found, key=lambda each: -each.noticing)

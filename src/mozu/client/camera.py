@@ -1,6 +1,7 @@
 """Where the picture is taken from: the player's eye, or a chase camera on a spring."""
 
 import math
+from operator import mul
 
 import numpy as np
 
@@ -31,14 +32,16 @@ def _vec(array: F64) -> Vec:
 
 def _head(viewer: Viewer) -> F64:
     """(1, 10): the eye, the share of a lean, and `carried_head`."""
-    return np.array([(*viewer.eye, viewer.me.lean.share if viewer.me.lean else 0.0, *carried_head(viewer))])
+    return np.array(
+        [(*viewer.eye, viewer.me.lean.share if viewer.me.lean else 0.0, *carried_head(viewer).tolist())]
+    )
 
 
 class PlayerCamera(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._eye, self._parts = Interpolator(), Interpolator()
-        self._jolt, self._jolt_speed = np.zeros(2), np.zeros(2)  # metres down, and degrees of roll
+        self._jolt, self._jolt_speed = [0.0, 0.0], [0.0, 0.0]  # metres down, and degrees of roll
         self._chase: tuple[F64, F64, F64] | None = None  # its place, its velocity, and its spring's end
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
@@ -50,7 +53,7 @@ class PlayerCamera(Layer):
             if isinstance(event, Landing) and viewer.is_me(event.number):
                 self._jolt_speed[0] += min(event.speed, 12.0) * 0.35
             elif isinstance(event, Hit) and viewer.is_me(event.number) and event.dir:
-                self._jolt_speed[1] += 30.0 * np.dot(event.dir, direction(viewer.aim[0] - 90.0))
+                self._jolt_speed[1] += 30.0 * sum(map(mul, event.dir, direction(viewer.aim[0] - 90.0)))
 
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
@@ -60,21 +63,23 @@ class PlayerCamera(Layer):
             scene.viewpoint.look(*frame.viewer.free_camera)
             return
         head = self._eye.at(_head(frame.viewer), frame)[0]
-        eye, lean = head[:3], head[3]
+        eye, (lean, *carried) = head[:3], head[3:].tolist()
         heading, pitch = frame.viewer.aim
-        self._jolt, self._jolt_speed = step_spring(self._jolt, self._jolt_speed, *_JOLT, frame.seconds)
+        for axis, jolt in enumerate(zip(self._jolt, self._jolt_speed, strict=True)):
+            self._jolt[axis], self._jolt_speed[axis] = step_spring(*jolt, *_JOLT, frame.seconds)
         if frame.is_third_person:
             self._look_from_behind(frame, eye, heading, pitch)
             return
         self._chase = None
         motion = scene.settings[options.CAMERA_MOTION]
-        turn, tilt, roll = np.multiply(scene.viewpoint.head_turn, motion).tolist()
-        if head[4:].any():
+        turn, tilt, roll = (motion * each for each in scene.viewpoint.head_turn)
+        if any(carried):
             shift, (pull, nod, cant) = np.split(head[4:] * min(motion, 1.0), 2)
             eye = self._short_of_walls(frame.viewer, eye, eye + shift) if shift.any() else eye
             tilt, roll = tilt + math.degrees(nod) - pitch * pull, roll + math.degrees(cant)
+        x, y, z = eye.tolist()
         scene.viewpoint.look(
-            _vec(eye - (0, 0, self._jolt[0] * motion)),
+            (x, y, z - self._jolt[0] * motion),
             heading + turn,
             pitch + tilt,
             roll + (self._jolt[1] + LEAN_ROLL * lean) * motion,

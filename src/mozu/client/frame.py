@@ -30,14 +30,15 @@ class Frame:
     company: Company = field(default_factory=Company)
     is_replay: bool = False  # so no key skips a scene
     parting: Cutscene | None = None  # has ended in victory, and its last shot stays behind the verdict
+    sim: Simulation = field(init=False)
+    me: Creature = field(init=False)
+    tick: float = field(init=False)
+    time: float = field(init=False)  # seconds
 
-    @property
-    def sim(self) -> Simulation:
-        return self.viewer.sim
-
-    @property
-    def me(self) -> Creature:
-        return self.viewer.me
+    def __post_init__(self) -> None:
+        self.sim, self.me = self.viewer.sim, self.viewer.me
+        self.tick = self.sim.state.tick - 1 + self.between_ticks
+        self.time = self.tick * TICK
 
     @property
     def cutscene(self) -> Cutscene | None:
@@ -48,14 +49,6 @@ class Frame:
     @property
     def is_wheel_open(self) -> bool:
         return self.wheel is not None and self.wheel.is_open(self.sim.state.tick)
-
-    @property
-    def tick(self) -> float:
-        return self.sim.state.tick - 1 + self.between_ticks
-
-    @property
-    def time(self) -> float:
-        return self.tick * TICK
 
 
 class LastShot:
@@ -92,23 +85,32 @@ class Interpolator:
     """Rows of numbers that the simulation changes by ticks, as they are in between."""
 
     def __init__(self) -> None:
+        self._before: F64 | None = None
         self._last: F64 | None = None
         self._step: F64 | None = None
+        self._is_step_known = True
 
     def note(self, now: F64) -> None:
         """After every tick. Rows may have been added."""
-        if self._last is not None and self._last.tobytes() == now.tobytes():
-            self._step = None
-            return
-        self._step = np.zeros(now.shape)
-        if self._last is not None:
-            shared = min(len(now), len(self._last))
-            self._step[:shared] = now[:shared] - self._last[:shared]
-            self._step[np.abs(self._step).max(axis=1, initial=0) > _TELEPORT] = 0.0
-        self._last = now.copy()
+        self._before, self._last, self._is_step_known = self._last, now.copy(), False
 
     def at(self, now: F64, frame: Frame) -> F64:
         """Taken back from `now`, so that what a command changed since the last tick shows at once."""
+        if frame.between_ticks == 1.0:
+            return now
+        if not self._is_step_known:
+            self._step, self._is_step_known = _step_between(self._before, self._last), True
         if self._step is None or self._step.shape != now.shape:
             return now
         return now - self._step * (1 - frame.between_ticks)
+
+
+def _step_between(before: F64 | None, last: F64 | None) -> F64 | None:
+    if before is None or last is None or before.tobytes() == last.tobytes():
+        return None
+    if len(before) != len(last):
+        before = np.concatenate([before[: len(last)], last[len(before) :]])
+    step = last - before
+    if np.abs(step).max(initial=0) > _TELEPORT:
+        step[np.abs(step).max(axis=1) > _TELEPORT] = 0.0
+    return step

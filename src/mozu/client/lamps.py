@@ -1,15 +1,16 @@
 """Shows which lamps are out, and the beams of flashlights: their light, shadows and haze."""
 
 import math
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import CardMaker, ColorBlendAttrib, NodePath
 
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
+from mozu.client.effects.beam_kernels import FOUND, KIND, LINES, ORIGIN, WAY, lay_glows, place_beams
 from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing
-from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
+from mozu.client.effects.vertex_layout import PARTICLE_WIDTH
 from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.beam_map import trace_beam
 from mozu.client.render.lights import MOST_SPOTS, Spot
@@ -20,12 +21,14 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
 from mozu.formats.colors import to_bytes
 from mozu.geometry.raycast import cast_rays
+from mozu.geometry.vectors import ZERO
 from mozu.level.collision import CollisionMask
 from mozu.level.light_styles import brightness
-from mozu.sim.ai.beams import PLAYERS_BEAM, Beam, beam_of
-from mozu.sim.ai.visibility import INDOORS, clearness, is_in_view
-from mozu.sim.angles import ahead, direction, towards
+from mozu.sim.ai.beams import PLAYERS_BEAM, beam_of
+from mozu.sim.ai.visibility import INDOORS, clearness
+from mozu.sim.angles import ahead, direction
 from mozu.sim.characters.poses import placement, pose_all
+from mozu.sim.clock import ticks
 from mozu.sim.entities.lamps import lamps_out
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -33,17 +36,22 @@ from mozu.sim.state.game import Creature
 
 TINT: Vec = (0.92, 0.96, 1.0)
 _STRENGTH = 17.0  # times a room's lamp
-_ON_THE_VEST = 0.3, -0.16, -0.2  # metres ahead of the eye, to its right, and above it
-_CONVERGES = 9.0  # metres ahead, where one's own beam meets the line of sight
 _MOST_LIMBED = 4  # people who cast shadows
 _MOST_SEEN = 12  # beams whose haze is drawn
-_HAZE_REACH = 9.0  # metres
-_HAZE_STEP = 0.45  # from one disc to the next, in radii
+_MOST_GLOWS = 4096  # quads
+_RANKED_FOR, _CLEAR_FOR = ticks(0.1), ticks(0.07)  # how long the beams' order holds, and a glare's dimming
+_CUT = 2.0  # metres that the eye may move meanwhile
+_TRACED_FOR, _SAME_PLACE, _SAME_WAY = ticks(0.05), 0.05, 0.008  # another's shadows: ticks, metres and radians
 _FLICKER_SEEN = 40.0  # metres beyond a lamp's reach
-_LENS = 0.06  # metres of radius
 _CHEST = np.array([0.0, 0.0, 1.2])  # from the feet
 _SIGHT = int(CollisionMask.SIGHT)
-Glow = tuple[float, ...]  # a disc's place, radius, colour and opacity
+
+
+class _Ranking(NamedTuple):
+    holders: list[int]
+    nearest: list[int]  # the same, by how much each matters
+    tick: int
+    eye: Vec
 
 
 class LampLayer(Layer):
@@ -55,10 +63,21 @@ class LampLayer(Layer):
         self._styled = [(number, lamp) for number, lamp in lamps if lamp.pattern]
         self._glows = Quads(scene, scene.root, "ADDED")
         self._pool = _pool(scene.viewpoint.camera) if scene.is_fixed else None
-        # So that no kernel is first needed when a flashlight is switched on.
-        trace_beam(
-            scene.level.collision.bvh, 0, scene.level.start, (0.0, 1.0, 0.0), 1.0, 0.1, np.ones((1, 5, 3)), 3
+        self._quads = np.empty((_MOST_GLOWS, 4, PARTICLE_WIDTH), np.float32)
+        self._square = np.hstack([np.zeros((4, 3)), UVS[CELLS["glow"][0]]])
+        self._glare = np.array(
+            [glowing(scene, TINT, each) for each in (30.0, 1.2 if scene.sky.is_night else 0.8)]
         )
+        self._ranking = _Ranking([], [], 0, ZERO)
+        self._clearness: dict[int, tuple[int, float]] = {}  # by holder, each with its tick
+        self._shadowed: tuple[int, int, Spot] | None = (
+            None  # the last that was traced, its holder and its tick
+        )
+        # So that no kernel is first needed when a flashlight is switched on.
+        bvh, beams, view = scene.level.collision.bvh, np.empty((0, LINES, 3)), scene.viewpoint.cone
+        trace_beam(bvh, 0, scene.level.start, (0.0, 1.0, 0.0), 1.0, 0.1, np.ones((1, 5, 3)), 3)
+        place_beams(beams, np.empty((0, 3)), view, bvh, _SIGHT)
+        lay_glows(beams, view, self._square, self._glare, False, self._quads)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._bodies.note(viewer.sim.state.bodies["position"])
@@ -71,20 +90,28 @@ class LampLayer(Layer):
         if self._pool:
             is_own = frame.me.is_flashlight_on and not frame.is_third_person
             self._pool.unstash() if is_own else self._pool.stash()
-        if not (holders := [each for each in sim.living() if each.is_flashlight_on]):
-            self._glows.draw(scene.viewpoint.eye, np.zeros((0, 4, PARTICLE_WIDTH), np.float32))
-            return
-        x, y, z = scene.viewpoint.eye.tolist()
-        eye, now = (x, y, z), sim.state.bodies["position"]
+        holders = [each for each in sim.state.creatures if each.is_flashlight_on and each.is_alive]
+        self._glows.draw(scene.viewpoint.eye, self._quads[: self._shine(frame, holders) if holders else 0])
+
+    def _shine(self, frame: Frame, holders: list[Creature]) -> int:
+        """Aims the nearest beams, and counts the quads that show them."""
+        sim, scene = frame.sim, self._scene
+        holders, view, now = self._nearest(frame, holders), scene.viewpoint.cone, sim.state.bodies["position"]
         lags = self._bodies.at(now, frame) - now
-        holders = sorted(_by_nearness(sim, holders, eye), key=lambda each: each is not frame.me)
-        placed = [self._placed(frame, beam_of(sim, each), lags) for each in holders[:_MOST_SEEN]]
-        for order, beam in enumerate(placed[:MOST_SPOTS]):
-            scene.flashes.aim(self._spot(frame, beam, has_shadows=not (order or scene.is_fixed)))
-        seen = [each for each in placed if frame.is_third_person or each.holder is not frame.me]
-        glares = np.array([glow for beam in seen for glow in _glare(scene, sim, beam, eye)]).reshape(-1, 8)
+        if not frame.is_third_person:
+            lags[frame.me.number] = 0.0
+        beams = np.array([number for each in holders for number in self._row(frame, each)]).reshape(
+            -1, LINES, 3
+        )
+        place_beams(beams, lags, view, sim.level.collision.bvh, _SIGHT)
+        for order, (holder, beam) in enumerate(zip(holders, beams.tolist(), strict=True)):
+            if order < MOST_SPOTS:
+                scene.flashes.aim(self._spot(frame, holder, beam, has_shadows=not (order or scene.is_fixed)))
+            if beam[FOUND][1]:
+                beams[order, FOUND, 2] = self._clear_to(sim, holder, _vec(beam[ORIGIN]))
+        self._square[:, :3] = CORNERS @ scene.viewpoint.axes[::2]
         is_dark = sim.level.sky.is_night or sim.level.sky.daylight < INDOORS
-        self._draw(np.concatenate([glares, _haze(scene, sim, seen)]) if is_dark else glares)
+        return lay_glows(beams, view, self._square, self._glare, bool(is_dark), self._quads)
 
     def _flicker(self, time: float) -> dict[int, float]:
         """Far lamps stay as they are, since baked light is dear to change."""
@@ -97,45 +124,64 @@ class LampLayer(Layer):
             if math.dist(lamp.position, eye) < lamp.reach + _FLICKER_SEEN
         }
 
-    def _placed(self, frame: Frame, beam: Beam, lags: F64) -> Beam:
-        """It is worn beside the eye and below it, or its holder would see none of its shadows."""
-        origin, way = ahead(beam.origin, lags[beam.holder.number].tolist(), 1.0), beam.way
-        if beam.holder.flight:
-            return beam._replace(origin=ahead(origin, way, 0.25))
-        if beam.holder is frame.me:
-            way = direction(*frame.viewer.aim)
-            if not frame.is_third_person:
-                x, y, z = self._scene.viewpoint.eye.tolist()
-                origin = x, y, z
-        forward, right, up = _ON_THE_VEST
-        aside = towards((0.0, 0.0, 0.0), (way[1], -way[0], 0.0))
-        place = ahead(ahead(ahead(origin, way, forward), aside, right), (0.0, 0.0, 1.0), up)
-        place = place if is_in_view(frame.sim, origin, ahead(place, way, 0.1)) else origin
-        return beam._replace(origin=place, way=towards(place, ahead(origin, way, _CONVERGES)))
+    def _nearest(self, frame: Frame, holders: list[Creature]) -> list[Creature]:
+        """One's own first."""
+        old, now, eye = self._ranking, frame.sim.state.tick, self._scene.viewpoint.place
+        numbers = [each.number for each in holders]
+        if numbers != old.holders or not 0 <= now - old.tick < _RANKED_FOR or math.dist(eye, old.eye) > _CUT:
+            nearest = [each.number for each in _by_nearness(frame.sim, holders, eye)]
+            self._ranking = _Ranking(numbers, nearest, now, eye)
+        nearest = sorted(self._ranking.nearest, key=frame.me.number.__ne__)
+        return [frame.sim.state.creatures[number] for number in nearest[:_MOST_SEEN]]
 
-    def _spot(self, frame: Frame, beam: Beam, has_shadows: bool) -> Spot:
-        sim, kind, settings = frame.sim, beam.kind, self._scene.settings
-        red, green, blue = (_STRENGTH * kind.brightness * each for each in TINT)
-        spot = Spot(beam.origin, (red, green, blue), kind.reach, beam.way, kind.cone)
+    def _row(self, frame: Frame, holder: Creature) -> tuple[float, ...]:
+        """As `place_beams` takes it."""
+        _, origin, way, kind = beam_of(frame.sim, holder)
+        is_seen = frame.is_third_person or holder is not frame.me
+        if holder is frame.me:
+            origin, way = origin if is_seen else self._scene.viewpoint.place, direction(*frame.viewer.aim)
+        haze = glowing(self._scene, TINT, 0.075 * math.sqrt(kind.brightness))
+        shape, who = (kind.cone, kind.reach, kind.brightness), (holder.number, bool(holder.flight), is_seen)
+        return *origin, *way, *shape, *haze, *who, *ZERO
+
+    def _clear_to(self, sim: Simulation, holder: Creature, lens: Vec) -> float:
+        since, share = self._clearness.get(holder.number, (-_CLEAR_FOR, 0.0))
+        if not 0 <= sim.state.tick - since < _CLEAR_FOR:
+            share = clearness(sim, self._scene.viewpoint.place, lens)
+            self._clearness[holder.number] = sim.state.tick, share
+        return share
+
+    def _spot(self, frame: Frame, holder: Creature, beam: list[list[float]], has_shadows: bool) -> Spot:
+        cone, reach, strength = beam[KIND]
+        color = _vec([_STRENGTH * strength * each for each in TINT])
         if has_shadows:
-            # One's own shadows are looked at hardest.
-            stride = 1 + (beam.holder is not frame.me) + (not settings[options.DETAIL])
-            limbs = _limbs_in(sim, beam) if settings[options.SHADOWS] and stride < 3 else np.zeros((0, 5, 3))
-            shape = beam.origin, beam.way, kind.cone, kind.reach
-            return spot._replace(depths=trace_beam(sim.level.collision.bvh, _SIGHT, *shape, limbs, stride))
+            return self._traced(frame, holder, Spot(_vec(beam[ORIGIN]), color, reach, _vec(beam[WAY]), cone))
         # It fades soon after what it is pointed at, or it would light the rooms behind.
-        return spot._replace(reach=min(kind.reach, 1.35 * _throw(sim, beam) + 1.5))
+        return Spot(_vec(beam[ORIGIN]), color, min(reach, 1.35 * beam[FOUND][0] + 1.5), _vec(beam[WAY]), cone)
 
-    def _draw(self, glows: F64) -> None:
-        """(glows, 8), each as a Glow."""
-        scene = self._scene
-        vertices = np.ones((len(glows), 4, PARTICLE_WIDTH), np.float32)
-        corners = CORNERS @ np.array(scene.viewpoint.camera.get_mat())[[0, 2], :3]
-        rows = glows[:, None]
-        vertices[..., PLACE:UV] = rows[..., :3] - scene.viewpoint.eye + corners * rows[..., 3:4]
-        vertices[..., COLOR:CLEARANCE] = rows[..., 4:]
-        vertices[..., UV:COLOR] = UVS[CELLS["glow"][0]]
-        self._glows.draw(scene.viewpoint.eye, vertices)
+    def _traced(self, frame: Frame, holder: Creature, spot: Spot) -> Spot:
+        """One's own shadows are looked at hardest. Another's are coarser, and kept while he barely moves."""
+        sim, settings, is_other = frame.sim, self._scene.settings, holder is not frame.me
+        if is_other and self._shadowed:
+            number, since, old = self._shadowed
+            is_still = (
+                math.dist(old.place, spot.place) < _SAME_PLACE and math.dist(old.way, spot.way) < _SAME_WAY
+            )
+            if is_still and number == holder.number and 0 <= sim.state.tick - since < _TRACED_FOR:
+                return old
+        stride = 1 + is_other + (not settings[options.DETAIL])
+        limbs = (
+            _limbs_in(sim, holder, spot) if settings[options.SHADOWS] and stride < 3 else np.zeros((0, 5, 3))
+        )
+        shape = spot.place, spot.way, spot.cone, spot.reach
+        spot = spot._replace(depths=trace_beam(sim.level.collision.bvh, _SIGHT, *shape, limbs, stride))
+        self._shadowed = holder.number, sim.state.tick, spot
+        return spot
+
+
+def _vec(numbers: list[float]) -> Vec:
+    x, y, z = numbers
+    return x, y, z
 
 
 def _pool(camera: NodePath) -> NodePath:
@@ -173,17 +219,13 @@ def _by_nearness(sim: Simulation, holders: list[Creature], eye: Vec) -> list[Cre
     return [holders[index] for index in np.argsort(np.minimum(held, lit), kind="stable").tolist()]
 
 
-def _throw(sim: Simulation, beam: Beam) -> float:
-    return sim.level.collision.cast(beam.origin, ahead(beam.origin, beam.way, beam.kind.reach), _SIGHT)[0]
-
-
-def _limbs_in(sim: Simulation, beam: Beam) -> F64:
-    people = [each for each in sim.living() if each is not beam.holder and not (each.flight or each.beast)]
-    apex = ahead(beam.origin, beam.way, -2.5)  # so that the cone takes in whoever it grazes
+def _limbs_in(sim: Simulation, holder: Creature, beam: Spot) -> F64:
+    people = [each for each in sim.living() if each is not holder and not (each.flight or each.beast)]
+    apex = ahead(beam.place, beam.way, -2.5)  # so that the cone takes in whoever it grazes
     offsets = sim.state.bodies["position"][[each.number for each in people]] + 0.75 * _CHEST - apex
     distances = np.sqrt(np.square(offsets).sum(axis=1))
-    is_within = offsets @ beam.way > distances * math.cos(math.radians(beam.kind.cone / 2))
-    within = np.flatnonzero(is_within & (distances < beam.kind.reach))
+    is_within = offsets @ beam.way > distances * math.cos(math.radians(beam.cone / 2))
+    within = np.flatnonzero(is_within & (distances < beam.reach))
     lit = [people[index] for index in within[np.argsort(distances[within])[:_MOST_LIMBED]].tolist()]
     assets = sim.catalog.characters
     boxes = (
@@ -191,45 +233,3 @@ def _limbs_in(sim: Simulation, beam: Beam) -> F64:
         for each, pose in zip(lit, pose_all(assets, lit), strict=True)
     )
     return np.concatenate([np.zeros((0, 5, 3)), *boxes])
-
-
-def _glare(scene: Scene, sim: Simulation, beam: Beam, eye: Vec) -> list[Glow]:
-    """Of its lens, for whoever it is pointed at."""
-    distance, back = math.dist(eye, beam.origin), towards(beam.origin, eye)
-    facing = sum(a * b for a, b in zip(back, beam.way, strict=True))
-    if facing <= 0.0 or distance <= 1.0 or not is_in_view(sim, eye, beam.origin):
-        return []
-    lens, clear = ahead(beam.origin, back, 0.35), clearness(sim, eye, beam.origin)
-    core, halo = (glowing(scene, TINT, each) for each in (30.0, 1.2 if sim.level.sky.is_night else 0.8))
-    return [
-        (*lens, 0.07 + 0.003 * distance, *core, min(4.0 * facing, 1.0) * clear),
-        (*lens, (0.5 + 0.035 * distance) * math.sqrt(beam.kind.brightness), *halo, facing**14 * clear),
-    ]
-
-
-def _haze(scene: Scene, sim: Simulation, beams: list[Beam]) -> F64:
-    """(discs, 8), each as a Glow: soft ones, in a row along each beam."""
-    discs, rows = [], []
-    for beam in beams:
-        strength = math.sqrt(beam.kind.brightness)
-        length = min(_throw(sim, beam), _HAZE_REACH * strength)
-        own = _discs(beam.kind.cone, _HAZE_REACH * strength)
-        discs.append(own[: own[:, 0].searchsorted(length)])
-        rows.append((*beam.origin, *beam.way, *glowing(scene, TINT, 0.075 * strength), length))
-    along, radii = np.concatenate([np.empty((0, 2)), *discs]).T
-    each = np.array(rows).reshape(-1, 10).repeat([len(own) for own in discs], axis=0)
-    places = each[:, :3] + each[:, 3:6] * along[:, None]
-    distances = np.sqrt(np.square(places - scene.viewpoint.eye).sum(axis=1))
-    nearness = np.minimum(distances / (3.0 * radii), 1.0)  # none fills the view
-    return np.column_stack([places, radii, each[:, 6:9], np.square((1.0 - along / each[:, 9]) * nearness)])
-
-
-@lru_cache(16)
-def _discs(cone: float, length: float) -> F64:
-    """(discs, 2): how far along a beam each is, and its radius."""
-    widening, along, discs = math.tan(math.radians(cone / 2)), 0.0, []
-    while along < length:
-        radius = _LENS + along * widening
-        along += radius * min(max(_HAZE_STEP, 0.15 / widening), 0.8)  # further apart, they show as beads
-        discs.append((along, radius))
-    return np.array(discs).reshape(-1, 2)

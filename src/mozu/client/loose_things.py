@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mozu.client.frame import Frame, Layer
+from mozu.client.loose_poses import LoosePoses
 from mozu.client.render.instances import Instance
 from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.models import Models
@@ -63,43 +64,30 @@ class LooseLayer(Layer):
         self._looks: list[_Look | None] = []
         self._alone: dict[int, Instance] = {}
         self._members: dict[int, tuple[_Cluster, int]] = {}  # and each one's joint
-        self._before = self._now = self._shown = np.zeros((0, 8))
-        self._gliding: I64 = np.zeros(0, np.int64)
-        self._is_up_to_date = False
+        self._poses = LoosePoses(sim.state.loose[:0])
         self._add_new(sim)
+        self._show(sim, 1.0)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        if len(self._now):
-            self._before, self._now = self._now, _poses(viewer.sim)[: len(self._now)]
-            self._gliding = (self._before != self._now).any(axis=1).nonzero()[0]
-            self._is_up_to_date &= not len(self._gliding)
+        self._poses.note(viewer.sim.state.loose)
 
     def update(self, frame: Frame) -> None:
-        sim, loose = frame.sim, frame.sim.state.loose
-        if len(loose) > len(self._looks):
-            self._add_new(sim)
-        if self._is_up_to_date and not (loose["is_gone"] != self._shown[:, 7]).any():
-            return
-        poses, rows = _poses(sim), self._gliding
-        poses[rows, :7] -= (self._now[rows, :7] - self._before[rows, :7]) * (1 - frame.between_ticks)
-        self._is_up_to_date = not len(rows)
-        self._show((poses != self._shown).any(axis=1).nonzero()[0], poses)
+        if len(frame.sim.state.loose) > len(self._looks):
+            self._add_new(frame.sim)
+        self._show(frame.sim, frame.between_ticks)
 
     def _add_new(self, sim: Simulation) -> None:
-        first, poses = len(self._looks), _poses(sim)
+        first, loose = len(self._looks), sim.state.loose
         looks: dict[object, _Look | None] = {}
-        for form, pose in zip(sim.loose.forms[first:], poses[first:], strict=True):
+        for form, is_gone in zip(sim.loose.forms[first:], loose["is_gone"][first:], strict=True):
             key = form and (form.figure and form.figure.file, form.scale)
             if key not in looks:
                 looks[key] = self._look_of(form) if form else None
-            self._looks.append(None if pose[7] else looks[key])
+            self._looks.append(None if is_gone else looks[key])
         plain = [row for row, look in enumerate(self._looks[first:], first) if look and look.is_plain]
-        for rows in _neighbourhoods(sim, np.array(plain, np.int64), poses[:, :3]):
-            self._gather(rows, poses[rows[0], :3])
-        self._before, self._now, self._shown = (
-            np.concatenate([each, poses[first:]]) for each in (self._before, self._now, self._shown)
-        )
-        self._show(np.arange(first, len(poses)), poses)
+        for rows in _neighbourhoods(sim, np.array(plain, np.int64), loose["position"]):
+            self._gather(rows, loose["position"][rows[0]])
+        self._poses.add_new(loose)
 
     def _look_of(self, form: Form) -> _Look | None:
         shape = self._models.shape(form.figure.file if form.figure else content(BARREL_MODEL))
@@ -115,9 +103,11 @@ class LooseLayer(Layer):
             cluster = _Cluster(instance, middle.copy(), np.zeros((len(rows), 4, 4)))
             self._members |= {row: (cluster, joint) for joint, row in enumerate(rows)}
 
-    def _show(self, rows: I64, poses: F64) -> None:
-        self._shown[rows], changed, instances, placements, made = poses[rows], {}, [], [], 0
-        for row, matrix, is_gone in zip(rows.tolist(), _matrices(poses[rows]), poses[rows, 7], strict=True):
+    def _show(self, sim: Simulation, between_ticks: float) -> None:
+        rows, matrices = self._poses.changes(sim.state.loose, between_ticks)
+        changed, instances, placements, made = {}, [], [], 0
+        for row, matrix in zip(rows.tolist(), matrices, strict=True):
+            is_gone = bool(sim.state.loose["is_gone"][row])
             if member := self._members.get(row):
                 cluster, joint = member
                 changed[id(cluster)], offset = cluster, matrix[:3, 3] - cluster.middle
@@ -140,21 +130,6 @@ class LooseLayer(Layer):
         for cluster in changed.values():
             cluster.instance.pose(cluster.skin)
             cluster.instance.show(bool(cluster.skin.any()))
-
-
-def _poses(sim: Simulation) -> F64:
-    """(things, 8): centre, turn, and 1 if it is gone."""
-    loose = sim.state.loose
-    return np.concatenate([loose["position"], loose["turn"], loose["is_gone"][:, None]], axis=1)
-
-
-def _matrices(poses: F64) -> F64:
-    x, y, z, w = (poses[:, 3:7] / np.linalg.norm(poses[:, 3:7], axis=1, keepdims=True)).T
-    cross = np.stack([0 * x, -z, y, z, 0 * x, -x, -y, x, 0 * x], axis=1).reshape(-1, 3, 3)
-    matrices = np.tile(np.eye(4), (len(poses), 1, 1))
-    matrices[:, :3, :3] += 2 * w[:, None, None] * cross + 2 * cross @ cross
-    matrices[:, :3, 3] = poses[:, :3]
-    return matrices
 
 
 def _neighbourhoods(sim: Simulation, rows: I64, places: F64) -> list[list[int]]:

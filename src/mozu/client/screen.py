@@ -25,6 +25,7 @@ from panda3d.core import (
 from PIL import Image
 
 from mozu.client.render.shaders import ShaderError, Shaders
+from mozu.client.render.state_cache import SHARE_A_FRAME
 from mozu.core.allocator import separate_allocators
 from mozu.core.errors import CommandError, MozuError
 from mozu.core.settings import options
@@ -37,7 +38,8 @@ _USUAL_SIZES = (
     *((1024, 768), (1280, 800), (1920, 1200), (2560, 1080), (3440, 1440)),
     *((lines * 16 // 9, lines) for lines in (540, 720, 900, 1080, 1440, 2160)),
 )
-_ALWAYS = """
+_ALWAYS = f"""
+garbage-collect-states-rate {SHARE_A_FRAME}
 textures-power-2 none
 framebuffer-stencil true
 gl-max-errors -1

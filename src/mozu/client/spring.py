@@ -1,13 +1,16 @@
 """A mass on a damped spring, solved exactly, so that it moves the same at any frame rate."""
 
 import math
+from typing import TypeVar
 
 from mozu.core.arrays import F64
 
+Amount = TypeVar("Amount", float, F64)
+
 
 def step_spring(
-    stretch: F64, velocity: F64, stiffness: float, damping: float, mass: float, seconds: float
-) -> tuple[F64, F64]:
+    stretch: Amount, velocity: Amount, stiffness: float, damping: float, mass: float, seconds: float
+) -> tuple[Amount, Amount]:
     """Stretch and velocity some seconds on, under force = -stiffness × stretch - damping × velocity.
 
     Damping is raised to 2√(stiffness × mass) if it is less, so the mass never swings.

@@ -2,11 +2,9 @@
 
 import gc
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
-
-from panda3d.core import RenderState, TransformState
 
 from mozu.app.frontend.base import Frontend, Toggle
 from mozu.app.frontend.level_loading import LevelLoader, Loaded
@@ -19,6 +17,7 @@ from mozu.app.tasks import schedule
 from mozu.client.frame import Frame, LastShot
 from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
+from mozu.client.render.state_cache import sweep_some
 from mozu.client.screen import Screen
 from mozu.client.ui.automap import Automap
 from mozu.client.viewer import CameraPose, Viewer
@@ -123,8 +122,7 @@ class RenderFrontend(Frontend):
         """Nobody can look during a long wait, so the client keeps up only loosely until near its end."""
         if self.game.console.ticks_idle < _SETTLING or self.game.sim.state.tick % 20 == 0:
             self.refresh()
-            TransformState.garbage_collect()  # in a window, a task of Panda3D's does these
-            RenderState.garbage_collect()
+            sweep_some()
 
     def notify(self, identifier: str) -> None:
         self.ui.notify(identifier)
@@ -197,7 +195,7 @@ class RenderFrontend(Frontend):
 
     @cached_property
     def frame_tasks(self) -> list[tuple[str, Callable[[Any], None]]]:
-        layers = [(name, partial(RenderFrontend._update_layer, name=name)) for name, _ in LAYERS]
+        layers = [(name, _updating(name)) for name, _ in LAYERS]
         return [
             ("interpolate", RenderFrontend._begin_frame),
             *layers,
@@ -246,16 +244,22 @@ class RenderFrontend(Frontend):
             self.game.session.drawn(frame.tick)
         self.ui.hud.begin(self._frame if self.scene else None)
 
-    def _update_layer(self, name: str) -> None:
-        if self._host.scene:
-            try:
-                self.layers[name].update(self._frame)
-            except ShaderError as failure:
-                self._fall_back(failure)
-
     def _light(self) -> None:
         if self.scene:
             try:
                 self.scene.finish_frame(self._frame.time, self._frame.seconds)
             except ShaderError as failure:
                 self._fall_back(failure)
+
+
+def _updating(name: str) -> Callable[[RenderFrontend], None]:
+    """The task of a layer."""
+
+    def update(frontend: RenderFrontend) -> None:
+        if layer := frontend.layers.by_name.get(name):
+            try:
+                layer.update(frontend._frame)
+            except ShaderError as failure:
+                frontend._fall_back(failure)
+
+    return update

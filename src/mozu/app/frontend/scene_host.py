@@ -8,6 +8,7 @@ from mozu.app.frontend.level_loading import LevelLoader, Loaded
 from mozu.app.layers import LayerStack
 from mozu.client.render.scene import REBUILT_BY, Scene
 from mozu.client.render.shaders import ShaderError
+from mozu.client.render.state_cache import sweep_all
 from mozu.client.viewer import Viewer
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
@@ -62,7 +63,7 @@ class SceneHost:
         del old
         collect_and_freeze()  # now rather than in a fight, and before Panda3D is asked to drop the old states
         RenderState.clear_cache()
-        RenderState.garbage_collect()
+        sweep_all()
         self.is_stale = self.are_assets_stale = False
 
     def unload(self) -> None:

@@ -51,7 +51,7 @@ class BirdLayer(Layer):
             - self._scene.viewpoint.eye
         )
         distances = np.linalg.norm(places, axis=1)
-        is_ahead = places @ np.array(self._scene.viewpoint.camera.get_quat().get_forward()) > 0.0
+        is_ahead = places @ self._scene.viewpoint.axes[1] > 0.0
         shown = np.flatnonzero(is_ahead & (distances > _IN_THE_EYE))
         shown = shown[np.argsort(distances[shown])]
         near = min(

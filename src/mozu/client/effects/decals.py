@@ -32,7 +32,8 @@ _NEARLY_UP = LVector3d(0.0, 1e-3, 1.0)
 class Decals:
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self._scene, self._sim = scene, sim
-        self._made = self._scorched = 0
+        self._made = self._scorched = self._blasts = 0
+        self._drawn: tuple[object, ...] = ()
         self._scorches: deque[int] = deque()  # how many quads each has, the oldest first
         self._marks = np.zeros((_SLOTS, 4, MARK_WIDTH))  # a ring, then the scorches; each in its part's space
         self._owners = np.zeros((_SLOTS, 2), np.int32)  # the part, and 1 for blood
@@ -82,10 +83,21 @@ class Decals:
             table[end : end + count] = new
         self._scorched += count - gone
         self._scorches.append(count)
+        self._blasts += 1
 
     def draw(self, placements: F64) -> None:
         eye, has_gore = self._scene.viewpoint.eye, self._scene.settings[options.GORE]
         parts = self._sim.level.collision.bvh.roots, placements
+        wanted = (
+            self._made,
+            self._blasts,
+            has_gore,
+            self._scene.viewpoint.place,
+            *(each.tobytes() for each in parts),
+        )
+        if wanted == self._drawn:
+            return
+        self._drawn = wanted
         count = _lay(
             self._marks, self._owners, self._made, self._scorched, *parts, has_gore, eye, self._vertices
         )

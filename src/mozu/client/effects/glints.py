@@ -44,6 +44,8 @@ class Glints(Layer):
             for each in creatures
             if each.mind and each.mind.glints_since is not None and each.is_alive
         ]
+        if not (stars or len(self._quads)):
+            return
         none = np.empty((0, 4, PARTICLE_WIDTH), np.float32)
         vertices = np.concatenate(stars) if stars else none
         backing = vertices[1 :: len(_PARTS)].copy()

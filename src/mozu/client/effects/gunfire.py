@@ -128,6 +128,8 @@ class Gunfire:
         return self._characters.weapon_marker(number, name)
 
     def _draw_flashes(self, quads: Quads, eye: F64, flashes: list[tuple[_Flash, Vec, Vec]]) -> None:
+        if not (flashes or len(quads)):
+            return
         vertices = np.empty((2 * len(flashes), 4, PARTICLE_WIDTH), np.float32)
         if flashes:
             spans = np.array([number for each in flashes for number in _flash_spans(*each)])

@@ -33,6 +33,7 @@ from mozu.sim.events import (
 from mozu.sim.simulation import Simulation
 
 BLAST_LIGHT_SECONDS = 0.45
+_POURED, _PETALS = -2, -3  # in seeds, in place of an event's order
 _SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Death, Explosion, Bang, Shatter, LampChange, Splash)
 
 
@@ -60,7 +61,7 @@ class Effects(Layer):
         self._parts.note(sim.level.collision.bvh.placements)
         self._unshown += [(order, event) for order, event in enumerate(events) if isinstance(event, _SEEN)]
         self._blasts += [event for event in events if isinstance(event, Explosion | Bang)]
-        self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
+        self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, _POURED)
         self._emitters.pour(viewer)
         if not self._scene.settings[options.GORE]:
             self._scatter_petals(sim)
@@ -84,7 +85,7 @@ class Effects(Layer):
         now = sim.state.tick
         for creature in sim.state.creatures:
             if creature.died_at == now - GOING and not creature.flight:
-                self._particles.at_moment(_beginning(now), sim.state.seed, now, -2)
+                self._particles.at_moment(_beginning(now), sim.state.seed, now, _PETALS)
                 for root in roots_of(sim, creature):
                     self._particles.emit(PETALS, root, (0.0, 0.0, 1.0))
 

@@ -1,13 +1,13 @@
 """The kernels that throw particles into the pool, and that make a quad of each for a frame."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, UV
-from mozu.core.arrays import F32, F64, Vec
+from mozu.core.arrays import F32, F64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
@@ -17,6 +17,7 @@ _NO_SURFACE = 1e3  # metres from it
 _OFF_THE_SURFACE = 0.01  # metres at which one starts, so that it cannot start behind it
 _BOUNCE, _SKID = 0.25, 0.45  # the shares of its speed off a wall and along it that it keeps
 _WIDE = 0.04  # metres of radius, from which a puff's edge could show through a wall
+_CHORDS = 6  # that stand for a flight, to find a sphere round it
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 
 SHARED = (
@@ -37,7 +38,6 @@ PARTICLE = np.dtype(
         ("surface", "f8", 4),  # the plane that it fades into
         ("cell", "i4"),
         ("frames", "i4"),
-        ("is_new", "i8"),  # it has yet to look for walls
     ]
 )
 RANGES = LIFE, RADIUS, SPEED, ROLL, SPIN, CELL, SHADE = range(7)  # each drawn evenly for a particle
@@ -50,6 +50,15 @@ View = tuple[Vec, Vec, tuple[float, float]]
 Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec, Vec]
 
 
+class Pool(NamedTuple):
+    """What is asked of every slot in each frame lies apart from the rows, which are long."""
+
+    rows: Rows
+    deaths: F64  # seconds
+    are_new: Bools  # it has yet to look for walls
+    spheres: F64  # (slots, 4): round all its flight
+
+
 @kernel(internal=True)
 def _way(vector: Vec) -> Vec:
     size = length(vector)
@@ -57,21 +66,21 @@ def _way(vector: Vec) -> Vec:
 
 
 @kernel(inline=True)
-def _vacancy(pool: Rows, after: int, time: float) -> int:
+def _vacancy(deaths: F64, after: int, time: float) -> int:
     """The next that is dead, or else the one nearest its end."""
     soonest, end = 0, math.inf
-    for step in range(1, len(pool) + 1):
-        slot = (after + step) % len(pool)
-        if pool[slot]["born"] + pool[slot]["life"] < end:
-            soonest, end = slot, pool[slot]["born"] + pool[slot]["life"]
+    for step in range(1, len(deaths) + 1):
+        slot = (after + step) % len(deaths)
+        if deaths[slot] < end:
+            soonest, end = slot, deaths[slot]
             if end < time:
                 break
     return soonest
 
 
-@kernel
+@kernel(keep_gil=True)
 def emit_particles(
-    pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays: F64, source: Source
+    pool: Pool, slot: int, mould: Rows, ranges: F64, chances: F64, strays: F64, source: Source
 ) -> int:
     """Copies of the mould go into the pool after the slot. Gives the last one used.
 
@@ -79,13 +88,14 @@ def emit_particles(
     """
     (time, size, lasting, scatter, spread), place, way, color, normal, origin = source
     for number in range(len(chances)):
-        slot = _vacancy(pool, slot, time)
-        pool[slot] = mould[0]
-        new, own = pool[slot], chances[number]
+        slot = _vacancy(pool.deaths, slot, time)
+        pool.rows[slot] = mould[0]
+        new, own = pool.rows[slot], chances[number]
         for which in range(len(own)):
             own[which] = ranges[LEAST, which] + ranges[SPAN, which] * own[which]
         new["born"], new["life"], new["radius"] = time, own[LIFE] * lasting, own[RADIUS] * size
-        new["bounces"], new["rests"], new["is_new"] = math.inf, math.inf, not new["pierces"]
+        new["bounces"], new["rests"] = math.inf, math.inf
+        pool.deaths[slot], pool.are_new[slot] = time + new["life"], True
         new["roll"], new["spin"], new["cell"] = own[ROLL], own[SPIN], int(own[CELL])
         store(new["origin"], along(origin, normal, _OFF_THE_SURFACE))
         stray = along(scale(normal, _OFF_THE_SURFACE), row(strays[0], number), scatter * size)
@@ -119,29 +129,51 @@ def _place(particle: Any, age: float) -> Vec:
     )
 
 
-@kernel
-def confine(pool: Rows, bvh: BVH, mask: int) -> None:
-    """Finds where each new particle meets walls, once for all its life."""
-    for particle in pool:
-        if not particle["is_new"]:
-            continue
-        particle["is_new"] = 0
-        origin, velocity = fetch(particle["origin"]), fetch(particle["velocity"])
-        stray = sub(fetch(particle["start"]), origin)
-        start = along(origin, stray, min(0.9 * _first_front(bvh, origin, stray, mask)[0], 1.0))
-        store(particle["start"], start)
-        age, normal = _landing(particle, start, velocity, particle["life"], bvh, mask)
-        if age == math.inf:
-            continue
-        slowed = math.exp(-particle["drag"] * age)
-        arriving = along(scale(velocity, slowed), UP, -particle["fall"] * (1.0 - slowed) / particle["drag"])
-        rebound = along(scale(arriving, _SKID), normal, -(_SKID + _BOUNCE) * min(dot(arriving, normal), 0.0))
-        store(particle["rebound"], rebound)
-        place, left = _flown(particle, start, velocity, age), particle["life"] - age
-        particle["bounces"], particle["rests"] = (
-            age,
-            age + _landing(particle, place, rebound, left, bvh, mask)[0],
+@kernel(keep_gil=True)
+def confine(pool: Pool, bvh: BVH, mask: int) -> None:
+    """Finds where each new particle meets walls, and how far it gets, once for all its life."""
+    for slot in range(len(pool.rows)):
+        if pool.are_new[slot]:
+            particle, pool.are_new[slot] = pool.rows[slot], False
+            if not particle["pierces"]:
+                _meet_walls(particle, bvh, mask)
+            _surround(particle, pool.spheres[slot])
+
+
+@kernel(internal=True)
+def _surround(particle: Any, sphere: F64) -> None:
+    """Between two places on its flight it strays by less than the longest such step."""
+    middle, last = _place(particle, 0.4 * particle["life"]), fetch(particle["start"])
+    reach, chord = length(sub(last, middle)), 0.0
+    for step in range(1, _CHORDS + 1):
+        place = _place(particle, particle["life"] * step / _CHORDS)
+        reach, chord, last = (
+            max(reach, length(sub(place, middle))),
+            max(chord, length(sub(place, last))),
+            place,
         )
+    store(sphere, middle)
+    sphere[3] = reach + chord + 2.0 * particle["radius"] * max(particle["growth"], 1.0)
+
+
+@kernel(internal=True)
+def _meet_walls(particle: Any, bvh: BVH, mask: int) -> None:
+    origin, velocity = fetch(particle["origin"]), fetch(particle["velocity"])
+    stray = sub(fetch(particle["start"]), origin)
+    start = along(origin, stray, min(0.9 * _first_front(bvh, origin, stray, mask)[0], 1.0))
+    store(particle["start"], start)
+    age, normal = _landing(particle, start, velocity, particle["life"], bvh, mask)
+    if age == math.inf:
+        return
+    slowed = math.exp(-particle["drag"] * age)
+    arriving = along(scale(velocity, slowed), UP, -particle["fall"] * (1.0 - slowed) / particle["drag"])
+    rebound = along(scale(arriving, _SKID), normal, -(_SKID + _BOUNCE) * min(dot(arriving, normal), 0.0))
+    store(particle["rebound"], rebound)
+    place, left = _flown(particle, start, velocity, age), particle["life"] - age
+    particle["bounces"], particle["rests"] = (
+        age,
+        age + _landing(particle, place, rebound, left, bvh, mask)[0],
+    )
 
 
 @kernel(internal=True)
@@ -189,6 +221,14 @@ def _first_front(bvh: BVH, start: Vec, run: Vec, mask: int) -> tuple[float, Vec]
 
 
 @kernel(inline=True)
+def is_aside(view: View, from_eye: Vec, radius: float) -> bool:
+    """Whether a sphere is outside the cone round the view."""
+    _, forward, (sine, cosine) = view
+    depth = dot(from_eye, forward)
+    return length(along(from_eye, forward, -depth)) * cosine - depth * sine > radius
+
+
+@kernel(inline=True)
 def _share(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
@@ -204,13 +244,19 @@ def _right(particle: Any, age: float, sight: Vec, run: Vec) -> Vec:
     return along(scale(level, math.cos(roll)), cross(level, sight), math.sin(roll))
 
 
-@kernel
+@kernel(keep_gil=True)
 def build_billboards(
-    pool: Rows, time: float, view: View, bvh: BVH, mask: int, uvs: F32, vertices: F32, order: F64
+    pool: Pool, time: float, view: View, bvh: BVH, mask: int, uvs: F32, vertices: F32, order: F64
 ) -> tuple[int, int]:
     """Counts all that show, and the mixed among them. By `order` those are first, each lot far to near."""
-    (eye, forward, (sine, cosine)), count, added = view, 0, 0
-    for particle in pool:
+    eye, count, added = view[0], 0, 0
+    for slot in range(len(pool.rows)):
+        if pool.deaths[slot] < time:
+            continue
+        middle = sub(row(pool.spheres, slot), eye)
+        if is_aside(view, middle, pool.spheres[slot, 3] + 2.0 * _THINNEST * length(middle)):
+            continue
+        particle = pool.rows[slot]
         age = time - particle["born"]
         if not 0.0 <= age < particle["life"]:
             continue
@@ -222,9 +268,8 @@ def build_billboards(
             particle["radius"] * (1 + (particle["growth"] - 1) * (1 - (1 - aged) ** 3)),
         )
         drawn = max(radius, _THINNEST * distance) if particle["is_added"] else radius
-        depth = dot(centre, forward)
-        if length(along(centre, forward, -depth)) * cosine - depth * sine > 2.0 * drawn + length(run):
-            continue  # it is outside the cone round the view
+        if is_aside(view, centre, 2.0 * drawn + length(run)):
+            continue
         fading = _share((1 - aged) / particle["fade"])
         opacity = particle["opacity"] * fading * math.sqrt(fading) * _share(aged / particle["onset"])
         opacity *= _share(distance / (2.5 * radius) - 0.4)  # near the eye, it would only fill the screen

@@ -1,6 +1,5 @@
 """A pool of particles. Each one's place follows from its age alone, so no frame rate changes the picture."""
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -21,39 +20,41 @@ from mozu.sim.angles import ahead
 from mozu.sim.simulation import Simulation
 
 CAPACITY = 2048  # beyond that, those nearest their end give way
+_SCRAMBLE = 0x9E3779B97F4A7C15F39CC0605CEDC835  # odd: 2^128 over the golden ratio
 
 
 class Particles:
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self.smoke, self._sim = SmokeSheets(scene), sim
-        self._scene, self._pool, self._time, self._slot = (
-            scene,
-            np.zeros(CAPACITY, particle_kernels.PARTICLE),
-            0.0,
-            0,
-        )
-        self._pool["born"] = self._last_death = -1e9
-        self._seed: tuple[int, ...] = (0,)
-        self._random: np.random.Generator | None = None
+        self._scene, self._time, self._slot, self._last_death = scene, 0.0, 0, -1e9
+        rows = np.zeros(CAPACITY, particle_kernels.PARTICLE)
+        deaths, are_new = np.full(CAPACITY, -1e9), np.zeros(CAPACITY, np.bool_)
+        self._pool = particle_kernels.Pool(rows, deaths, are_new, np.zeros((CAPACITY, 4)))
+        self._seed: tuple[int, ...] | None = (0,)  # until the generator is set by it
+        self._random = np.random.Generator(np.random.PCG64(0))
         self._mixed, self._added = Quads(scene, scene.root, "MIXED"), Quads(scene, scene.root, "ADDED")
         self._vertices, self._order = np.empty((CAPACITY, 4, PARTICLE_WIDTH), np.float32), np.empty(CAPACITY)
         self._has_new = True
         self._face_eye(0.0)  # these load the kernels, which must not wait for the first shot
         nothing = np.empty((2, 0, 3))
         particle_kernels.emit_particles(
-            self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 5)
+            self._pool, 0, rows, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 5)
         )
 
     @property
     def random(self) -> np.random.Generator:
-        """Made only when it is wanted, for that takes longer than emitting does."""
-        if self._random is None:
-            self._random = np.random.default_rng(np.array([each % 2**32 for each in self._seed], np.uint32))
+        """One generator is set to each moment's seed: making one takes longer than emitting does."""
+        if self._seed is not None:
+            state = {"state": hash(self._seed) * _SCRAMBLE % 2**128, "inc": _SCRAMBLE}
+            self._random.bit_generator.state = {
+                "bit_generator": "PCG64", "state": state, "has_uint32": 0, "uinteger": 0
+            }  # fmt: skip
+            self._seed = None
         return self._random
 
     def at_moment(self, time: float, *seed: int) -> None:
         """What is emitted next is born at this time, with chances that follow from the seed."""
-        self._time, self._seed, self._random = float(time), seed, None
+        self._time, self._seed = float(time), seed
 
     def emit(
         self,
@@ -94,21 +95,14 @@ class Particles:
     def draw(self, time: float) -> None:
         count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
         vertices = self._vertices.take(self._order[:count].argsort(), axis=0)
-        covering, (sheets, order) = vertices[:mixed], self.smoke.quads(self._view())
-        if len(sheets):
+        covering = vertices[:mixed]
+        if self.smoke:
+            sheets, order = self.smoke.quads(self._scene.viewpoint.cone)
             order = np.concatenate([np.sort(self._order[:count])[:mixed], order])
             covering = np.concatenate([covering, sheets]).take(order.argsort(kind="stable"), axis=0)
         self.smoke.dim(vertices[mixed:])
         self._mixed.draw(self._scene.viewpoint.eye, covering)
         self._added.draw(self._scene.viewpoint.eye, vertices[mixed:])
-
-    def _view(self) -> particle_kernels.View:
-        scene, corner = self._scene, self._scene.viewpoint.corner_angle
-        return (
-            _vec(scene.viewpoint.eye.tolist()),
-            _vec(scene.viewpoint.camera.get_quat().get_forward()),
-            (math.sin(corner), math.cos(corner)),
-        )
 
     def _face_eye(self, time: float) -> tuple[int, int]:
         walls = self._sim.level.collision.bvh, int(CollisionMask.BULLETS)
@@ -116,7 +110,7 @@ class Particles:
             self._has_new = False
             particle_kernels.confine(self._pool, *walls)
         return particle_kernels.build_billboards(
-            self._pool, float(time), self._view(), *walls, UVS, self._vertices, self._order
+            self._pool, float(time), self._scene.viewpoint.cone, *walls, UVS, self._vertices, self._order
         )
 
 

@@ -46,7 +46,7 @@ class Quads:
     def __init__(self, scene: Scene, parent: NodePath, blending: Blending) -> None:
         self._is_fixed, self._node = scene.is_fixed, GeomNode(blending.lower())
         self._node.add_geom(_empty_geom(MARK_COLUMNS if blending == "MARK" else PARTICLE_COLUMNS))
-        self._count = 0
+        self._count, self._eye = 0, [0.0, 0.0, 0.0]
         self._node.set_bounds(OmniBoundingVolume())
         self._node.set_final(True)
         self.path = path = parent.attach_new_node(self._node)
@@ -72,6 +72,9 @@ class Quads:
             fog.set_color(0, 0, 0)
             path.set_fog(fog)
 
+    def __len__(self) -> int:
+        return self._count
+
     def draw(self, eye: F64, vertices: F32) -> None:
         """(quads, 4, columns), as `vertex_layout` lays them out."""
         if not (len(vertices) or self._count):
@@ -84,7 +87,9 @@ class Quads:
             self._count = count = len(vertices)
             triangles = _triangles(1 << count.bit_length())[:count]
             geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(triangles)
-        self.path.set_pos(*eye.tolist())
+        if (place := eye.tolist()) != self._eye:
+            self._eye = place
+            self.path.set_pos(*place)
 
 
 def _empty_geom(columns: dict[str, int]) -> Geom:

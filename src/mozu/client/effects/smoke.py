@@ -44,6 +44,9 @@ class SmokeSheets:
         )
         _dim(self._puffs, 0.0, UP, self._quads[:0])
 
+    def __bool__(self) -> bool:
+        return len(self._puffs) > 0
+
     def follow(self, puffs: Puffs, tick: float) -> None:
         """Before a frame. The simulation makes a new array whenever it adds or drops any."""
         self._tick = float(tick)
@@ -56,7 +59,7 @@ class SmokeSheets:
 
     def quads(self, view: View) -> tuple[F32, F64]:
         """(quads, 4, columns), and what sorts each from far to near."""
-        count = len(self._puffs) and _build_sheets(
+        count = _build_sheets(
             self._puffs, self._colors, self._tick, view, _CLOUD_UVS, self._quads, self._order
         )
         return self._quads[:count], self._order[:count]
@@ -64,8 +67,7 @@ class SmokeSheets:
     def dim(self, quads: F32) -> None:
         """What adds light is drawn last, so it has to lose here what the smoke before it would take."""
         if len(self._puffs) and len(quads):
-            x, y, z = self._scene.viewpoint.eye.astype(float).tolist()
-            _dim(self._puffs, self._tick, (x, y, z), quads)
+            _dim(self._puffs, self._tick, self._scene.viewpoint.place, quads)
 
     def _lit(self, puffs: Puffs) -> list[Vec]:
         """Each once, where it will stand, in the shade of those above it."""

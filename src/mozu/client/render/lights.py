@@ -140,6 +140,7 @@ class BeamShadow:
     def __init__(self) -> None:
         self._place, self._way = PTA_LVecBase4f.empty_array(1), PTA_LVecBase3f.empty_array(1)
         self._map = buffer_texture(np.zeros((beam_map.SIDE**2, 4), np.float32))
+        self._depths: F32 | None = None
         self._place[0], self._way[0] = (0.0, 0.0, 0.0, 1.0), (0.0, 1.0, 0.0)
         self.inputs = {"beam_place": self._place, "beam_way": self._way, "beam_map": self._map}
 
@@ -147,7 +148,9 @@ class BeamShadow:
         if spots and (spot := spots[0]).depths is not None:
             self._place[0] = *(spot.place - eye).tolist(), math.tan(math.radians(spot.cone / 2))
             self._way[0] = spot.way
-            self._map.set_ram_image(spot.depths)
+            if spot.depths is not self._depths:
+                self._depths = spot.depths
+                self._map.set_ram_image(spot.depths)
 
 
 def _lists_and_maps(scenery: Scenery) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Mirror:
         if not self.buffer:
             return None
         viewpoint, rows = self._viewpoint, shared_floats(self._rows)
-        eye, axes = viewpoint.eye.astype(np.float64), np.array(viewpoint.camera.get_mat())[:3, :3]
+        eye, axes = viewpoint.eye, viewpoint.axes
         spread, power = viewpoint.spread, viewpoint.magnification
         sighting = self._pools.in_view(eye, axes, spread, power, occlusion)
         self.buffer.active = sighting is not None

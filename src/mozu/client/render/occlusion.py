@@ -1,6 +1,7 @@
 """What walls hide. The level's large faces are drawn into a small depth picture, and boxes are tried on it.
 
 Every doubt is settled by drawing, so that culling changes no pixel. See `occlusion_raster.py`.
+So for a few frames after a fresh look, faces that hid nothing are left out, and what showed stays shown.
 """
 
 import math
@@ -25,6 +26,7 @@ from mozu.geometry.vectors import along, cross, dot, put, row, scale
 from mozu.level.scenery.faces import Occluders
 
 SKY_TILES = 18, 32
+_FRESH_FOR, _NEARBY, _ALIKE = 8, 1.0, 0.3  # frames, and the metres and radians by which the view may change
 _FROM_BLOCK = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 _BOX_NEAR = 0.07  # metres; a little before the camera's own near plane
 _DEPTH_STEPS = 3e-6  # in 1 / depth: four steps of a 24-bit depth buffer, within which either may win
@@ -35,6 +37,9 @@ _SLACK = 0.05  # metres by which a box must be behind a face; it may be that fac
 class OcclusionCuller:
     def __init__(self, occluders: Occluders) -> None:
         self.is_trusted = True  # while it is not, it hides nothing
+        self.is_fresh = True  # its last look owed nothing to those before
+        self._fresh_view = self._last_view = (math.inf,) * 14
+        self._age = 0  # in looks
         self._faces = clustered(occluders)
         self._scratch, self._blocks = scratch_for(self._faces), np.zeros((ROWS, COLUMNS), np.float32)
         self._view, self._back, self._corners = np.zeros((3, 4)), np.eye(3), np.empty((8, 3))
@@ -42,6 +47,17 @@ class OcclusionCuller:
     def look(self, eye: F64, axes: F64, spread: tuple[float, float]) -> None:
         """axes: right, forward and up, as rows. spread: the tangents of half the view, across and up."""
         x, y, z = map(float, eye.tolist())
+        view, old = (x, y, z, *axes.ravel().tolist(), *spread), self._fresh_view
+        is_still, self._last_view = view == self._last_view, view
+        if is_still and not self._age:
+            self.is_fresh = False
+            return
+        has_jumped = math.dist(view[:3], old[:3]) > _NEARBY or math.dist(view[6:9], old[6:9]) > _ALIKE
+        self._age += 1
+        self.is_fresh = is_still or has_jumped or self._age == _FRESH_FOR
+        if self.is_fresh:
+            self._fresh_view, self._age = view, 0
+            self._scratch.are_idle.fill(False)
         _aim((x, y, z), np.ascontiguousarray(axes, np.float64), spread, self._view, self._back)
         draw_faces(self._faces, self._view, self._back, (x, y, z), self._scratch, self._blocks)
 
@@ -53,7 +69,7 @@ class OcclusionCuller:
         return hidden
 
     def look_for(self, tree: BoxTree, groups: Bools, nodes: Bools) -> None:
-        """Marks the groups that show, and the nodes that are boxes of thorough ones. It clears no mark."""
+        """Marks the groups that show, and the nodes that are boxes of thorough ones. Marks stay."""
         if self.is_trusted:
             _try_groups(tree, self._view, self._blocks, self._corners, groups, nodes)
         else:
@@ -136,14 +152,16 @@ def _try_boxes(boxes: F64, view: F64, blocks: F32, corners: F64, hidden: Bools) 
 def _try_groups(tree: BoxTree, view: F64, blocks: F32, corners: F64, groups: Bools, nodes: Bools) -> None:
     for group in range(len(groups)):
         node, end, is_thorough = tree.groups[group], tree.groups[group + 1], tree.are_thorough[group]
-        if is_outside(tree.boxes, node, view):
+        if (groups[group] and not is_thorough) or is_outside(tree.boxes, node, view):
             continue
         hint = tree.hints[group]
         if not is_thorough and hint > node and not _is_hidden(tree.boxes, hint, view, blocks, corners):
             groups[group] = True
             continue
         while node < end:
-            if _is_hidden(tree.boxes, node, view, blocks, corners):
+            if nodes[node] and is_thorough:
+                groups[group], node = True, node + 1
+            elif _is_hidden(tree.boxes, node, view, blocks, corners):
                 node = tree.ends[node]
             elif tree.ends[node] > node + 1:
                 node += 1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.client.render.box_tree import bounds_of_runs, in_clusters
-from mozu.core.arrays import F32, F64, I32, I64, Vec
+from mozu.core.arrays import F32, F64, I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import dot, row
 from mozu.level.scenery.faces import Occluders
@@ -54,7 +54,9 @@ class Scratch(NamedTuple):
     edges: F64  # (edges, 3): a face is where across × a + up × b + c >= 0 for all of its own
     outline: F64  # (corners, 2)
     firsts: I32  # (ROWS, COLUMNS): each block has a list of the faces that cover part of it, ended by -1
-    parts: I32  # (parts, 3): the next in the list, and the face's first edge and the one after its last
+    parts: I32  # (parts, 4): the next in the list, the first edge and the one after the last, and the face
+    owners: I32  # (ROWS, COLUMNS): the face that covers each block, or -1
+    are_idle: Bools  # (faces,): it was drawn and changed no block, so it is left out until this is cleared
     nearness: F64  # (parts,)
     pieces: F64  # (2 × _MOST_PIECES + 2, _MOST_CORNERS, 2): what is left of a block, before and after a cut
     sizes: I64  # their counts of corners
@@ -69,7 +71,9 @@ def scratch_for(faces: Faces) -> Scratch:
         np.empty((sizes.sum(), 3)),
         np.empty((2 * sizes.max(initial=0), 2)),
         np.empty((ROWS, COLUMNS), np.int32),
-        np.empty((_MOST_PARTS, 3), np.int32),
+        np.empty((_MOST_PARTS, 4), np.int32),
+        np.empty((ROWS, COLUMNS), np.int32),
+        np.zeros(len(sizes), np.bool_),
         np.empty(_MOST_PARTS),
         np.empty((pieces, _MOST_CORNERS, 2)),
         np.empty(pieces, np.int64),
@@ -125,8 +129,9 @@ def _queue_faces(faces: Faces, view: F64, eye: Vec, scratch: Scratch) -> int:
     count, planes = 0, faces.planes
     for cluster in clusters[:shown]:
         for face in range(faces.firsts[cluster], faces.firsts[cluster + 1]):
-            scratch.queue[count] = face
-            count += dot(row(planes, face), eye) - planes[face, 3] >= 1e-3
+            if not scratch.are_idle[face]:
+                scratch.queue[count] = face
+                count += dot(row(planes, face), eye) - planes[face, 3] >= 1e-3
     return count
 
 
@@ -134,7 +139,10 @@ def _queue_faces(faces: Faces, view: F64, eye: Vec, scratch: Scratch) -> int:
 def draw_faces(faces: Faces, view: F64, back: F64, eye: Vec, scratch: Scratch, blocks: F32) -> None:
     """view: (3, 4), from the world to a place in the view. back: (3, 3), from that to the way there."""
     edges, outline, firsts, parts = scratch.edges, scratch.outline, scratch.firsts, scratch.parts
-    blocks[:], firsts[:] = 0.0, -1
+    owners, are_idle = scratch.owners, scratch.are_idle
+    for line in range(ROWS):
+        for column in range(COLUMNS):
+            blocks[line, column], firsts[line, column], owners[line, column] = 0.0, -1, -1
     first_edge = listed = 0
     for face in scratch.queue[: _queue_faces(faces, view, eye, scratch)]:
         x, y, z = row(faces.planes, face)
@@ -146,6 +154,7 @@ def draw_faces(faces: Faces, view: F64, back: F64, eye: Vec, scratch: Scratch, b
         end_edge = _add_edges(outline, count, edges, first_edge)
         if end_edge - first_edge < 3:
             continue
+        are_idle[face] = True
         across = (x * back[0, 0] + y * back[1, 0] + z * back[2, 0]) / gap
         up = (x * back[0, 1] + y * back[1, 1] + z * back[2, 1]) / gap
         base = (x * back[0, 2] + y * back[1, 2] + z * back[2, 2]) / gap + min(across, 0.0) + min(up, 0.0)
@@ -156,24 +165,33 @@ def draw_faces(faces: Faces, view: F64, back: F64, eye: Vec, scratch: Scratch, b
                 if nearness <= blocks[line, column]:
                     continue
                 if whole_start <= column < whole_end:
-                    blocks[line, column] = nearness
+                    blocks[line, column], owners[line, column] = nearness, face
                 elif listed < _MOST_PARTS:
-                    parts[listed, 0], parts[listed, 1], parts[listed, 2] = (
-                        firsts[line, column],
-                        first_edge,
-                        end_edge,
-                    )
+                    parts[listed, 0], parts[listed, 3] = firsts[line, column], face
+                    parts[listed, 1], parts[listed, 2] = first_edge, end_edge
                     scratch.nearness[listed], firsts[line, column], listed = nearness, listed, listed + 1
         first_edge = end_edge
+    _close_seams(scratch, blocks)
+
+
+@kernel(inline=True)
+def _close_seams(scratch: Scratch, blocks: F32) -> None:
+    """Gives a depth to each block that faces cover together, and notes which faces are of use."""
+    edges, firsts, parts, are_idle = scratch.edges, scratch.firsts, scratch.parts, scratch.are_idle
     for line in range(ROWS):
         for column in range(COLUMNS):
-            if firsts[line, column] >= 0:
-                _sort_parts(firsts, parts, scratch.nearness, line, column, blocks[line, column])
-                first = firsts[line, column]
-                if first >= 0 and _covers_corners(edges, parts, first, line, column):
-                    last = _cut_out(edges, parts, scratch.pieces, scratch.sizes, first, line, column)
-                    if last >= 0:
-                        blocks[line, column] = scratch.nearness[last]
+            if scratch.owners[line, column] >= 0:
+                are_idle[scratch.owners[line, column]] = False
+            if firsts[line, column] < 0:
+                continue
+            _sort_parts(firsts, parts, scratch.nearness, line, column, blocks[line, column])
+            part = firsts[line, column]
+            if part >= 0 and _covers_corners(edges, parts, part, line, column):
+                last = _cut_out(edges, parts, scratch.pieces, scratch.sizes, part, line, column)
+                if last >= 0:
+                    blocks[line, column], are_idle[parts[last, 3]] = scratch.nearness[last], False
+                    while part != last:
+                        are_idle[parts[part, 3]], part = False, parts[part, 0]
 
 
 @kernel(inline=True)

@@ -53,6 +53,7 @@ class PostProcess:
         picture = clamped(self._screen.get_texture())
         self._is_fixed, self._exposure = shaders is None, 1.0
         self._blends: list[NodePath] = []
+        self._window, self._size = window, (0, 0)
         if settings[options.BLOOM] and bloom:
             for shader, way in ((bloom[0], (0.0, 0.0)), (bloom[1], (1.0, 0.0)), (bloom[1], (0.0, 1.0))):
                 source, picture = picture, clamped(Texture("bloom"))
@@ -68,7 +69,9 @@ class PostProcess:
 
     def fit(self) -> None:
         """After the window's size has changed."""
-        self._filters.resize_buffers()
+        if (size := (self._window.get_x_size(), self._window.get_y_size())) != self._size:
+            self._size = size
+            self._filters.resize_buffers()
 
     def expose(self, exposure: float) -> None:
         """Multiplies the world's light."""

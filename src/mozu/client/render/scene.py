@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
 from panda3d.core import (
     AntialiasAttrib,
     GraphicsOutput,
@@ -127,7 +126,7 @@ class Scene:
             self.rain_map.follow(viewpoint.eye)
         self.flashes.flush(viewpoint.eye)
         self.lighting.update(viewpoint.eye, time, self.flashes.chosen, self.flashes.spots)
-        self.fit_shadows(np.array(viewpoint.camera.get_quat().get_forward()))
+        self.fit_shadows(viewpoint.axes[1])
         adapts = self.settings[options.ADAPTATION]
         gain = self._adaptation.gain(self.scenery, viewpoint.eye, seconds) if adapts else 1.0
         self.post_process.expose(self.settings[options.BRIGHTNESS] * gain)
@@ -140,9 +139,7 @@ class Scene:
             top.clear_bounds() if is_on else top.set_bounds(OmniBoundingVolume())
         self._occlusion.is_trusted = is_on and viewpoint.magnification == 1
         if self._occlusion.is_trusted:
-            self._occlusion.look(
-                viewpoint.eye, np.array(viewpoint.camera.get_mat())[:3, :3], viewpoint.spread
-            )
+            self._occlusion.look(viewpoint.eye, viewpoint.axes, viewpoint.spread)
         self.reflection = self.mirror.aim(self._occlusion, tuple(self.post_process.buffer.size))
         mirrored = self.reflection.occlusion if self.reflection else None
         self._stills.cull(self._occlusion, mirrored)

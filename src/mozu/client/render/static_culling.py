@@ -24,12 +24,14 @@ class _Table(NamedTuple):
     leaves: list[I64]  # for each group, its boxes' nodes
     are_shown: Bools  # (2, groups): to the eye, and to the water
     are_drawn: Bools  # (nodes,): for the boxes of batches that are cut
+    groups: Bools  # as `are_shown`: seen since the last fresh look
+    nodes: Bools  # and the same for boxes
 
 
 class StaticCuller:
     def __init__(self, fewest_cut: float) -> None:
         """fewest_cut: the triangles that a batch must have for cutting it to be worth the time."""
-        self._fewest_cut = fewest_cut
+        self._fewest_cut, self._was_trusted = fewest_cut, False
         self._nodes: list[NodePath] = []
         self._own_boxes: list[F64] = []
         self._places: dict[int, I32] = {}  # of the groups that may be cut
@@ -47,8 +49,11 @@ class StaticCuller:
 
     def cull(self, occlusion: OcclusionCuller, mirrored: OcclusionCuller | None) -> None:
         """A batch keeps the triangles that either the eye or the water sees."""
-        tree, _, are_shown, are_drawn = self._table
-        groups, nodes = np.zeros(are_shown.shape, np.bool_), np.zeros(len(are_drawn), np.bool_)
+        tree, _, are_shown, are_drawn, groups, nodes = self._table
+        if occlusion.is_fresh or not self._was_trusted:
+            groups.fill(False)
+            nodes.fill(False)
+        self._was_trusted = occlusion.is_trusted
         for side, (culler, cameras) in enumerate(((occlusion, SEEN), (mirrored, MIRRORED))):
             if culler:
                 culler.look_for(tree, now := groups[side], nodes)
@@ -75,7 +80,8 @@ class StaticCuller:
         tree, leaves = box_tree(groups, np.isin(np.arange(len(groups)), list(self._places)))
         is_box = tree.ends == np.arange(1, len(tree.ends) + 1)
         by_group = np.split(leaves, np.cumsum([len(each) for each in groups], dtype=np.int64))
-        return _Table(tree, by_group, np.ones((2, len(groups)), np.bool_), is_box)
+        are_shown = np.ones((2, len(groups)), np.bool_)
+        return _Table(tree, by_group, are_shown, is_box, ~are_shown, np.zeros_like(is_box))
 
 
 @kernel(keep_gil=True)

@@ -26,7 +26,8 @@ class Viewpoint:
         self._world, self._screen, self._settings = world, screen, settings
         self.held = NodePath("held")
         self.camera, self.held_camera = _camera(world, 0.08, 6000.0), _camera(self.held, 0.015, 8.0)
-        self.eye = np.zeros(3)
+        self.look((0.0, 0.0, 0.0), 0.0, 0.0)
+        self._lenses: tuple[object, ...] = ()
         self.head_turn: Vec = (0.0, 0.0, 0.0)  # degrees that a clip adds to heading, pitch and roll
         self.held_scale, self.held_shift = 1.0, (0.0, 0.0)  # of `held`'s picture; see `held_on_screen`
         self.lens_fov: float | None = None  # vertical degrees, while a cutscene's camera overrules `fov`
@@ -34,9 +35,19 @@ class Viewpoint:
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
 
     def look(self, eye: Vec, heading: float, pitch: float, roll: float = 0.0) -> None:
-        self.eye = np.array(eye)
+        self.place: Vec = (float(eye[0]), float(eye[1]), float(eye[2]))
+        self.eye = np.array(self.place)
         self.camera.set_pos_hpr(eye, (heading, pitch, roll))
         self.held_camera.set_hpr(heading, pitch, roll)
+        self.axes = np.array(
+            self.camera.get_mat().get_upper_3(), np.float64
+        )  # right, forward and up, as rows
+
+    @property
+    def cone(self) -> tuple[Vec, Vec, tuple[float, float]]:
+        """Round the view: the eye, the way that it looks, and the sine and cosine from there to a corner."""
+        (x, y, z), corner = self.axes[1].tolist(), self.corner_angle
+        return self.place, (x, y, z), (math.sin(corner), math.cos(corner))
 
     def relative(self, point: Vec) -> Vec:
         """How far a point of the world is to the right of the eye, ahead of it and above it."""
@@ -50,10 +61,7 @@ class Viewpoint:
 
     @property
     def vertical_fov(self) -> float:
-        if self.lens_fov:
-            return self.lens_fov
-        rise = 0.75 * math.tan(math.radians(self._settings[options.FOV]) / 2)
-        return math.degrees(2 * math.atan(rise / self.zoom))
+        return self.lens_fov or math.degrees(2 * math.atan(self._rise))
 
     @property
     def spread(self) -> tuple[float, float]:
@@ -80,12 +88,15 @@ class Viewpoint:
     def lod_view(self, towards_sun: Vec) -> LodView:
         """A wide view stretches what is in its corners, so it is given finer levels."""
         stretch = max((math.cos(_USUAL_CORNER) / math.cos(self.corner_angle)) ** 2, self.magnification)
-        (x, y, z), (east, north, up) = self.eye.astype(float).tolist(), map(float, towards_sun)
+        east, north, up = map(float, towards_sun)
         pixel = 1 / (_LOD_FOCAL_LENGTH * self.lod_scale * stretch)
-        return LodView((x, y, z), pixel, (east, north, up), float(self._settings[options.SHADOW_DISTANCE]))
+        return LodView(self.place, pixel, (east, north, up), float(self._settings[options.SHADOW_DISTANCE]))
 
     def fit_lenses(self) -> None:
         width, height = self._screen.size
+        if (wanted := (width, height, self._rise, self.held_scale, self.held_shift)) == self._lenses:
+            return
+        self._lenses = wanted
         lens, held = self.camera.node().get_lens(), self.held_camera.node().get_lens()
         lens.set_fov(*(math.degrees(2 * math.atan(self._rise * k)) for k in (width / height, 1)))
         held.set_film_size(2 * width / height, 2)
@@ -94,7 +105,9 @@ class Viewpoint:
 
     @property
     def _rise(self) -> float:
-        return math.tan(math.radians(self.vertical_fov) / 2)
+        if self.lens_fov:
+            return math.tan(math.radians(self.lens_fov) / 2)
+        return 0.75 * math.tan(math.radians(self._settings[options.FOV]) / 2) / self.zoom
 
     @property
     def lines(self) -> float:

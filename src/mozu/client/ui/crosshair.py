@@ -1,10 +1,16 @@
 """The crosshair."""
 
 import math
+from functools import lru_cache
+
+import numpy as np
+from panda3d.core import ColorAttrib, GeomNode
 
 from mozu.client.frame import Frame, Layer
+from mozu.client.render.geoms import make_geom
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import INK, WHITE, Box, Canvas, faded
+from mozu.client.ui.canvas import INK, WHITE, Canvas, faded
+from mozu.client.ui.shapes import node_of
 from mozu.client.viewmodel.recoil import aim_point
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
@@ -17,7 +23,7 @@ class Crosshair(Layer):
     def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
         self._viewpoint, self._settings = viewpoint, settings
         self._canvas, self._sheet = canvas, canvas.sheet("crosshair", 10)
-        self._edges, self._arms = [Box(self._sheet) for _ in range(5)], [Box(self._sheet) for _ in range(5)]
+        self._sheet.set_attrib(ColorAttrib.make_vertex())
         self._gap, self._opacity = 0.0, 1.0
         self._shown: tuple[object, ...] = ()
 
@@ -32,19 +38,36 @@ class Crosshair(Layer):
         ) * ease
         is_needed = frame.is_third_person or not (player.is_aiming or player.is_sprinting)
         self._opacity += (is_needed - self._opacity) * ease
-        color = faded(WHITE, round(0.9 * self._opacity, 2))
+        opacity = round(0.9 * self._opacity, 2)
         thick, long, gap = 2 * canvas.px(0.8), canvas.px(7), round(self._gap)
         right, up = (round(focal * each) for each in aim_point(frame, self._viewpoint))
-        x, y, half = canvas.width // 2 + right, canvas.height // 2 - up, thick // 2
-        if (wanted := (x, y, thick, long, gap, color)) == self._shown:
+        x, y = canvas.width // 2 + right, canvas.height // 2 - up
+        if (wanted := (x, y, thick, long, gap, opacity)) == self._shown:
             return
         self._shown = wanted
-        places = [(x - half, y - half, thick, thick)]
-        for offset in (gap, -gap - long):
-            places += [(x + offset, y - half, long, thick), (x - half, y + offset, thick, long)]
-        for edge, arm, (left, top, width, height) in zip(self._edges, self._arms, places, strict=True):
-            edge.show(left - 1, top - 1, width + 2, height + 2, faded(INK, color[3] * 0.7))
-            arm.show(left, top, width, height, color)
+        self._sheet.set_pos(x, 0, -y)
+        self._sheet.set_alpha_scale(opacity)
+        self._sheet.node().remove_all_children()
+        if opacity:
+            self._sheet.node().add_child(_cross(thick, long, gap))
 
     def close(self) -> None:
         self._sheet.remove_node()
+
+
+@lru_cache(256)
+def _cross(thick: int, long: int, gap: int) -> GeomNode:
+    """A dot and four arms over their dark edges, in pixels from the middle."""
+    half = thick // 2
+    arms = [(-half, -half, thick, thick)]
+    for offset in (gap, -gap - long):
+        arms += [(offset, -half, long, thick), (-half, offset, thick, long)]
+    boxes = [(left - 1, top - 1, width + 2, height + 2) for left, top, width, height in arms] + arms
+    corners = [
+        (left + across * width, 0, -top - down * height)
+        for left, top, width, height in boxes
+        for across, down in ((0, 1), (1, 1), (1, 0), (0, 0))
+    ]
+    colors = np.repeat([faded(INK, 0.7), WHITE], len(corners) // 2, axis=0)
+    triangles = np.add.outer(np.arange(0, len(corners), 4), (0, 1, 2, 0, 2, 3)).astype(np.int32)
+    return node_of(make_geom({"vertex": np.array(corners), "color": colors}, triangles))

@@ -19,7 +19,7 @@ SHOWN_TICKS = ticks(1.5)
 _RADIUS = 1.3  # of the ring round the crosshair
 _MOST_ARCS = 4
 _FLUSH_TICKS = ticks(0.5)
-_STEPS = 32
+_STEPS, _SHADES = 32, 64
 
 
 class DamageIndicator(Layer):
@@ -49,15 +49,21 @@ class DamageIndicator(Layer):
         self._sheet.show()
         self._sheet.set_pos(canvas.width / 2, 0, -canvas.height / 2)
         self._edges.set_scale(canvas.width / 2, 1, canvas.height / 2)
-        self._edges.set_alpha_scale(_fading(frame.tick - self._hurt_at, _FLUSH_TICKS))
+        _set_opacity(self._edges, _fading(frame.tick - self._hurt_at, _FLUSH_TICKS))
+        size = _RADIUS * self._hud.stage.ring
         for index, arc in enumerate(self._arcs):
             tick, heading = self._hits[index] if index < len(self._hits) else (-2 * SHOWN_TICKS, 0.0)
-            arc.set_r(player.command.heading - heading)
-            arc.set_scale(_RADIUS * self._hud.stage.ring)
-            arc.set_alpha_scale(min(2 * _fading(frame.tick - tick, SHOWN_TICKS), 1.0))
+            arc.set_hpr_scale((0.0, 0.0, player.command.heading - heading), size)
+            _set_opacity(arc, min(2 * _fading(frame.tick - tick, SHOWN_TICKS), 1.0))
 
     def close(self) -> None:
         self._sheet.remove_node()
+
+
+def _set_opacity(node: NodePath, opacity: float) -> None:
+    """In steps, since each value is a new state to Panda3D. What is clear is not drawn."""
+    node.set_alpha_scale(round(opacity * _SHADES) / _SHADES)
+    node.show() if opacity else node.hide()
 
 
 def _fading(age: float, life: float) -> float:

@@ -11,6 +11,7 @@ from mozu.client.ui.parts import SMALL, Column, Flow, Part, Plate, Row, Text, fa
 from mozu.client.viewer import Viewer
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, PickUp, ThrowableChange
+from mozu.sim.state.game import Gun
 from mozu.sim.weapons.inventory import carried, slots_in_order
 from mozu.sim.weapons.throwing import chosen_throwable
 
@@ -68,9 +69,11 @@ class ThrowableGauge(HudLayer):
     """What the grenade key would throw. It lights up when that changes."""
 
     _kind, _lit_until = "", -1
+    _kit: object = None  # all that the choice goes by
+    _slot: int | None = None
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        gun = chosen_throwable(viewer.sim, viewer.me)
+        gun = self._chosen(viewer)
         is_chosen = any(isinstance(each, ThrowableChange) and viewer.is_me(each.number) for each in events)
         if gun and (is_chosen or self._kind not in ("", gun.kind)):
             self._lit_until = viewer.sim.state.tick + STRIP_TICKS
@@ -79,10 +82,18 @@ class ThrowableGauge(HudLayer):
     def show(self, frame: Frame) -> None:
         me = frame.me
         gun = carried(me, me.gun.lobbed) if me.gun and me.gun.state == "lobbing" else None
-        gun = gun or chosen_throwable(frame.sim, me)
+        gun = gun or self._chosen(frame.viewer)
         if gun and gun is not me.gun:
             title = self._texts(frame.sim.catalog.weapons[gun.kind].title)
             self._hud.show(THROWABLE, _throwable(title, gun.ammo + gun.reserve, frame.tick < self._lit_until))
+
+    def _chosen(self, viewer: Viewer) -> Gun | None:
+        me = viewer.me
+        kit = me.throwable, [(gun.kind, gun.ammo + gun.reserve > 0) for gun in me.guns]
+        if kit != self._kit:
+            gun = chosen_throwable(viewer.sim, me)
+            self._kit, self._slot = kit, me.guns.index(gun) if gun else None
+        return None if self._slot is None else me.guns[self._slot]
 
 
 @lru_cache(4)

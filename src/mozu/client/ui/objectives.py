@@ -17,11 +17,13 @@ from mozu.sim.command import Control
 from mozu.sim.entities.use import UseTarget, use_target
 from mozu.sim.events import Event, ObjectiveChange
 from mozu.sim.movement.takedowns import takedown_target
+from mozu.sim.state.player import Angles
 
 USE_PROMPT = Panel("use_prompt", "below", 85, 460)
 OBJECTIVE = Panel("objective", "top left", 75, 440)
 ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
+_ASKED_EVERY, _STEP, _TURN = ticks(0.07), 0.25, 4.0  # ticks, metres and degrees
 _MOST_ROWS = 8
 _SAME_PLACE, _OVERHEAD = 1.0, 2.5  # metres across, and up or down
 _MARKER = 26  # its size
@@ -30,11 +32,13 @@ _IN_THE_SIGHTS = 0.12  # of the window's height from its middle, where the marke
 
 class UsePrompt(HudLayer):
     _offer: UseTarget | None = None
-    _control, _asked_at = "+use", -1
+    _control = "+use"
+    _asked: tuple[int, Vec, Angles] | None = None  # when, from where, and looking which way
 
     def show(self, frame: Frame) -> None:
-        if self._asked_at != frame.sim.state.tick:
-            self._asked_at, self._offer = frame.sim.state.tick, use_target(frame.sim, frame.me)
+        now = frame.sim.state.tick, self._viewpoint.place, frame.viewer.aim
+        if frame.me.command.pressed or self._is_stale(*now):
+            self._asked, self._offer = now, use_target(frame.sim, frame.me)
             self._control = "+use"
             if victim := takedown_target(frame.sim, frame.me):
                 self._control = "+strike"
@@ -43,6 +47,14 @@ class UsePrompt(HudLayer):
         if (offer := self._offer) and offer.prompt and not is_busy:
             key = "" if offer.is_refused else self._texts.name_key(self._control)
             self._hud.show(USE_PROMPT, _prompt(key, self._texts(offer.prompt)))
+
+    def _is_stale(self, tick: int, eye: Vec, aim: Angles) -> bool:
+        """An offer is checked on every tick. A new one is looked for less often."""
+        if self._offer or not self._asked:
+            return not self._asked or tick != self._asked[0]
+        since, old_eye, old_aim = self._asked
+        has_moved = math.dist(eye, old_eye) > _STEP or math.dist(aim, old_aim) > _TURN
+        return has_moved or not 0 <= tick - since < _ASKED_EVERY
 
 
 @lru_cache(4)

@@ -1,6 +1,7 @@
 """What a script's panel says just now. It needs no window, so a headless game can tell it too."""
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mozu.core.content.localization import Texts
@@ -60,6 +61,7 @@ def undrawn_panels(state: GameState, player: int, texts: Texts) -> dict[str, Any
     return {"items": items, "overlays": []}
 
 
+@lru_cache(64)
 def _figure(number: float) -> str:
     return f"{round(number, 2) + 0.0:.2f}".rstrip("0").removesuffix(".")
 

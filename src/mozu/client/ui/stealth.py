@@ -18,6 +18,7 @@ from mozu.client.ui.parts import Bar, Block, Column, Figure, Part, Plate, Style
 from mozu.core.arrays import F64, U8
 from mozu.core.settings import options
 from mozu.formats.colors import to_bytes
+from mozu.geometry.vectors import ZERO
 from mozu.sim.ai.vision import GLANCE, visibility_of
 from mozu.sim.angles import angles_towards
 from mozu.sim.weather import rain_heard
@@ -97,11 +98,12 @@ class AwarenessMarks(HudLayer):
         hud, groups = self._hud, list[_Arcs]()
         watching = onlookers(frame.viewer)[:_MOST_MARKS] if hud.settings[options.HUD_AWARENESS] else []
         before, self._filled, ring = dict(self._filled), (), hud.stage.ring
+        eye = frame.viewer.eye if watching else ZERO
         for creature, noticing, stage in watching:
             filled = before.get(creature.id, noticing)
             filled += (noticing - filled) * (1 - math.exp(-frame.seconds * _EASING))
             self._filled += ((creature.id, filled),)
-            bearing = angles_towards(frame.viewer.eye, frame.sim.position(creature))[0]
+            bearing = angles_towards(eye, frame.sim.position(creature))[0]
             turn = round(frame.viewer.aim[0] - bearing) % 360
             shade = max(round(filled * _SHADES), 1)
             color = 1.0, 1.0, 1.0, min(0.4 + 3.0 * shade / _SHADES, 1.0)
