@@ -14,9 +14,9 @@ from mozu.level.scenery.light_probes import add_source, probe_light
 from mozu.level.scenery.light_tracing import SUNLIGHT, TOWARDS_SUN
 from mozu.level.scenery.scenery import Scenery
 
-_STEP, _FAR_STEP = 0.25, 1.5  # metres moved before a new probe: near the eye, and if far, hidden or tiny
+_STEP, _FAR_STEP = 0.25, 1.5  # metres moved before a new probe: near the eye, and if far or tiny
 _TINY = 0.05  # metres of radius, as a spent case has
-_STEP_SEEN = 0.035  # radians; in between, a step looks this long
+_STEP_SEEN = 0.05  # radians; in between, a step looks this long
 _JUMP = 2.5  # metres; after more than this the new light is not faded to
 _NOWHERE = 1e9
 _RELIT_IN_A_FRAME = 16  # of the models that stand still, when lamps change
@@ -73,14 +73,14 @@ class ModelLights:
 
 @kernel(keep_gil=True)
 def _find_moved(spots: Any, eye: Vec, rows: I64, points: F64) -> int:
-    """Lists and counts those that need a new probe."""
+    """Lists and counts those that need a new probe. The hidden do too, so that culling changes no pixel."""
     count = 0
     for index in range(len(spots)):
         spot = spots[index]
         if spot["is_shown"] and spot["lit_as"] == index:
             place = fetch(spot["sphere"])
             step = min(max(_STEP_SEEN * length(sub(place, eye)), _STEP), _FAR_STEP)
-            step = _FAR_STEP if spot["is_occluded"] or spot["sphere"][3] < _TINY else step
+            step = _FAR_STEP if spot["sphere"][3] < _TINY else step
             if length(sub(place, fetch(spot["probed_at"]))) > step:
                 put(points, count, place)
                 rows[count], count = index, count + 1
