@@ -10,16 +10,16 @@ from functools import cache, lru_cache
 
 from mozu.app.errors import broken_mods
 from mozu.app.frontend import scene_host
-from mozu.client.render import texture_loading
 from mozu.core.caching import disk_cache
 from mozu.core.content import files, localization, tables, text
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.folders import cache_folder
 from mozu.core.gc_control import collect_and_freeze
+from mozu.formats import compressed_textures
 
 _decode, _load_catalog, _drop_oldest = (
-    texture_loading.read_texels,
+    compressed_textures.read_texels,
     broken_mods.load_catalog,
     disk_cache._drop_oldest,
 )
@@ -32,7 +32,7 @@ def install():
     # These depend only on the bytes.
     pickled = lru_cache(512)(lambda source, parse=tables._parsed: pickle.dumps(parse(source)))
     tables._parsed = lambda source: pickle.loads(pickled(source))
-    text.encoding_of, texture_loading.read_texels = lru_cache(512)(text.encoding_of), _read_texels
+    text.encoding_of, compressed_textures.read_texels = lru_cache(512)(text.encoding_of), _read_texels
     # The game's own files do not change during a run.
     children = _once_without_mods(File.children)
     File.exists, File.children = (

@@ -34,7 +34,7 @@ FUNCTIONS = {
 }
 ONLY_DRAWN = (
     "level/scenery/",
-    "formats/dds.py",
+    "formats/texture_compressor.py",
     "formats/gltf/writer.py",
     "formats/panda/writer.py",
 )

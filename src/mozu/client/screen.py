@@ -26,6 +26,8 @@ from PIL import Image
 
 from mozu.client.render.shaders import ShaderError, Shaders
 from mozu.client.render.state_cache import SHARE_A_FRAME
+from mozu.client.render.texture_compression import TextureCompression
+from mozu.client.vsync import set_swap_interval
 from mozu.core.allocator import separate_allocators
 from mozu.core.errors import CommandError, MozuError
 from mozu.core.settings import options
@@ -82,7 +84,12 @@ class Screen(ShowBase):
         self._desktop = (0, 0)
         if self.pipe and not is_offscreen:
             self._desktop = self.pipe.get_display_width(), self.pipe.get_display_height()
-        if not self.pipe or not self._open():
+        self._swap_interval: int | None = None  # as the driver was last told
+        # On macOS, Panda3D's own way of waiting could never be turned off again.
+        opening = load_prc_file_data("opening", f"sync-video {self._waits and sys.platform != 'darwin'}")
+        is_open = self.pipe and self._open()
+        unload_prc_file(opening)
+        if not is_open:
             self.close()
             raise NoScreenError(
                 "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
@@ -95,11 +102,14 @@ class Screen(ShowBase):
         renderer = gsg.driver_renderer.lower()
         self.shaders = Shaders(gsg, is_llvmpipe="llvmpipe" in renderer)
         self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
+        self.compression = TextureCompression(gsg, settings, self.is_software)
         self.has_fixed_function = (gsg.driver_version_major, gsg.driver_version_minor) < (3, 1) or (
             gsg.has_extension("GL_ARB_compatibility") or "Compatibility" in gsg.driver_version
         )
         if self.is_software:  # Panda3D gives a shadow map a colour buffer too, for some Intel drivers' sake
             self._prc_pages.append(load_prc_file_data("software", "gl-force-fbo-color false"))
+        if self.is_software and self.has_fixed_function:  # it can read vertices where they lie, with no copy
+            self._prc_pages.append(load_prc_file_data("software", "vertex-buffers false"))
         # Nearest first, so that what is hidden is never shaded. That saves more than sorting by state.
         CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:
@@ -161,7 +171,24 @@ class Screen(ShowBase):
                 raise failure from None
             self.on_shader_failure(failure)
             self.graphicsEngine.render_frame()
-        self.is_closed |= not self.is_offscreen and (self.win is None or self.win.is_closed())
+        self._note_if_closed()
+        if not (self.is_offscreen or self.is_closed) and self._swap_interval != (wanted := int(self._waits)):
+            set_swap_interval(wanted)
+            self._swap_interval = wanted
+
+    def present(self) -> None:
+        """Shows what was last drawn. Otherwise that waits until the next frame is."""
+        self.graphicsEngine.flip_frame()
+
+    def take_events(self) -> None:
+        """Panda3D takes keys and clicks from the system only as a frame ends, so this is an empty frame."""
+        active = [output for output in self.graphicsEngine.windows if output.is_active()]
+        for output in active:
+            output.set_active(False)
+        self.graphicsEngine.render_frame()
+        for output in active:
+            output.set_active(True)
+        self._note_if_closed()
 
     def picture(self) -> Image.Image:
         """What was last drawn."""
@@ -195,6 +222,14 @@ class Screen(ShowBase):
     def userExit(self) -> None:
         """The window's close button. ShowBase would end the process here."""
         self.is_closed = True
+
+    @property
+    def _waits(self) -> bool:
+        vsync = self._settings[options.VSYNC]
+        return bool(ConfigVariableBool("sync-video").value if vsync is None else vsync)
+
+    def _note_if_closed(self) -> None:
+        self.is_closed |= not self.is_offscreen and (self.win is None or self.win.is_closed())
 
     def _draw_task(self, _task: Task) -> int:
         self.draw()
@@ -230,8 +265,6 @@ class Screen(ShowBase):
 
     def _configure(self) -> ConfigPage:
         lines = [_ALWAYS]
-        if (vsync := self._settings[options.VSYNC]) is not None:
-            lines.append(f"sync-video {vsync}")
         if sys.platform == "darwin" and self._settings[options.PIPELINE] == "shader":
             lines.append("gl-version 3 2")  # macOS has modern GLSL only in a profile with no fixed function
         return load_prc_file_data("mozu", "\n".join(lines))

@@ -12,7 +12,7 @@ def collect_and_freeze() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    _return_free_memory()
+    return_free_memory()
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def importing() -> Iterator[None]:
             gc.freeze()
 
 
-def _return_free_memory() -> None:
+def return_free_memory() -> None:
     """The GNU allocator would keep what loading needed for a moment."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # it is another

@@ -4,8 +4,10 @@ import logging
 from functools import partial
 from typing import Any
 
+from direct.task.Task import Task
 from panda3d.core import ClockObject
 
+from mozu.app.frontend.frame_limiter import FrameLimiter, frame_rate_limit
 from mozu.app.frontend.level_loading import BackgroundJob, Loaded, WindowClosed, read_level
 from mozu.app.frontend.render import RenderFrontend
 from mozu.app.game import Game
@@ -20,10 +22,12 @@ from mozu.client.input.gamepad import Gamepads
 from mozu.client.input.keyboard_mouse import KeyboardMouse
 from mozu.client.input.router import InputRouter
 from mozu.client.input.rumble import Rumble
+from mozu.client.render.texture_compression import TextureCompression
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import CORAL
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
+from mozu.core.profiling import profiled
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.sim.command import CONTROLS
@@ -97,6 +101,7 @@ class WindowFrontend(RenderFrontend):
         )
         self._devices, self._rumble = KeyboardMouse(screen, self._router), Rumble()
         self._sound = Soundscape(open_device(), self.resources, game.settings)
+        self._limiter = FrameLimiter(screen)
         self._warmup: BackgroundJob[None] | None = None
         self._backdrop: tuple[File, BackgroundJob[Loaded]] | None = None
         self._wants_backdrop = True
@@ -111,13 +116,17 @@ class WindowFrontend(RenderFrontend):
         self.schedule_frames()
         for sort, name in enumerate(("dataLoop", "eventManager"), _AFTER_DRAWING):
             tasks.mgr.find_task(name).sort = sort
-        last_tasks = [("input", WindowFrontend._read_devices), ("sound", WindowFrontend._keep_sound_up)]
+        last_tasks = [
+            ("input", WindowFrontend._read_devices),
+            ("sound", WindowFrontend._keep_sound_up),
+        ]
         schedule(tasks.mgr, last_tasks, lambda: self, first_sort=_AFTER_DRAWING + 2)
+        tasks.add(self._end_frame, "fps_max", sort=_AFTER_DRAWING - 1)  # its wait is no work of ours
         if self._is_eased:
             log.info("%s", game.texts("notice.software"))
             self.notify("notice.software")
         reloader = HotReloader(game)
-        clock.tick()
+        self._limiter.restart()
         while not game.is_over and not self.screen.is_closed:
             with shielded(game, WindowClosed):
                 tasks.step()
@@ -125,7 +134,7 @@ class WindowFrontend(RenderFrontend):
                 if self.ui.menus.context.is_in_game and game.session.is_authority:
                     reloader.poll(clock.frame_time)
                 with shielded(game, WindowClosed):
-                    self._pacer.pass_time(0.0 if self._is_stopped else clock.dt)
+                    self._pacer.pass_time(0.0 if self._is_stopped else self._limiter.seconds)
                 if not game.is_playing and not game.is_over and self._wants_backdrop and game.session.pace:
                     self._work_on_backdrop()
 
@@ -141,6 +150,7 @@ class WindowFrontend(RenderFrontend):
         super().begin(sim)
         self._sound.reset()
         self.hand_over()
+        self._limiter.restart()
 
     def cut(self) -> None:
         super().cut()
@@ -173,6 +183,7 @@ class WindowFrontend(RenderFrontend):
 
     def close(self) -> None:
         self._router.pads.vibrate(0.0, 0.0)
+        self.screen.compression.close()
         for job in self._errands_left():
             job.call_off()
             job.has_ended(_PARTING)
@@ -218,7 +229,7 @@ class WindowFrontend(RenderFrontend):
         return [job for job in errands if job]
 
     def _menu_seconds(self) -> float:
-        return min(self._clock.dt, LONGEST_FRAME)
+        return min(self._limiter.seconds, LONGEST_FRAME)
 
     def _read_devices(self) -> None:
         if not self.screen.is_closed:
@@ -246,7 +257,15 @@ class WindowFrontend(RenderFrontend):
 
     def _keep_sound_up(self) -> None:
         self._sound.theme = _THEMES.get(self.ui.menus.menu.root)
-        self._sound.update(self._clock.dt, self._is_stopped or self.game.session.is_frozen)
+        self._sound.update(self._limiter.seconds, self._is_stopped or self.game.session.is_frozen)
+
+    def _end_frame(self, _task: Task) -> int:
+        if not self.screen.is_closed:
+            profiled("textures", TextureCompression.work, self.screen.compression)
+            fps_max, is_shared = self.game.settings[options.FPS_MAX], not self.game.session.can_pause
+            is_in_menu = self.ui.menus.menu.is_open
+            self._limiter.wait(frame_rate_limit(fps_max, is_in_menu, self._devices.has_focus, is_shared))
+        return Task.cont
 
     def _intercept(self, key: str, command: str) -> bool:
         """A scene has the first say, and no key saves a game that is over."""

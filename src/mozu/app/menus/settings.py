@@ -12,6 +12,7 @@ from mozu.client.render.exposure import exposed
 from mozu.core.content.localization import languages
 from mozu.core.settings import options
 
+_FRAME_RATES = 30, 60, 75, 90, 120, 144, 165, 240, 300, 0
 _TEST_GREYS = 6 / 255, 18 / 255, 48 / 255  # the first is a dark wall in the deepest shade of a night
 
 
@@ -48,6 +49,7 @@ def _picture(context: MenuContext) -> list[Row]:
         display.fullscreen_row(context),
         display.resolution_row(context),
         choice(context, options.VSYNC, (None, True, False)),
+        choice(context, options.FPS_MAX, _FRAME_RATES, lambda n: str(n) if n else worded(context, False)),
         _brightness(context),
         display.preset_row(context),
         choice(context, options.SCALE, (0.5, 0.67, 0.75, 0.85, 1.0, 1.5, 2.0), percent),

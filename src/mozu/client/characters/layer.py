@@ -104,7 +104,7 @@ class CharacterLayer(Layer):
         shapes = [body_shape(models, sim.catalog.characters.person(name)) for name in expected.people]
         shapes += [weapon_shape(models, sim.catalog.weapons[name]) for name in expected.weapons]
         for shape in filter(None, shapes):
-            models.prepare(shape, self._scene.screen.win.get_gsg())
+            models.prepare(shape)
         (poses := PoseInterpolator()).note(
             sim.catalog.characters, sim.state.creatures[:1]
         )  # loads the kernels

@@ -71,7 +71,7 @@ class MouseLook:
 class KeyboardMouse(DirectObject):
     def __init__(self, screen: Screen, router: InputRouter) -> None:
         self._screen, self._router, self._mouse = screen, router, MouseLook(screen.win)
-        self._has_focus, self._was_in_front = True, False
+        self.has_focus, self._was_in_front = True, False
         self._pointer: tuple[float, float] | None = None
         thrower = screen.buttonThrowers[0].node()
         thrower.set_modifier_buttons(ModifierButtons())
@@ -89,11 +89,11 @@ class KeyboardMouse(DirectObject):
         """Once a frame. Gives the pixels that the captured mouse has moved right and down."""
         is_in_front = self._screen.win.get_properties().foreground
         if is_in_front != self._was_in_front:  # with no window manager, nothing is ever said to be in front
-            self._has_focus = self._was_in_front = is_in_front
+            self.has_focus = self._was_in_front = is_in_front
             if not is_in_front:
                 self._router.release_all()
         self._router.pass_time(seconds)
-        self._mouse.capture((self._router.is_looking or bool(self._router.chat.editor)) and self._has_focus)
+        self._mouse.capture((self._router.is_looking or bool(self._router.chat.editor)) and self.has_focus)
         self._point(only_if_moved=True)
         return self._mouse.motion()
 
@@ -108,7 +108,7 @@ class KeyboardMouse(DirectObject):
         if self._router.panel.is_open or not _is_mouse(button):
             self._router.edit(button)
         elif self._router.is_looking and not self._mouse.is_captured:
-            self._has_focus = True  # the click that comes back fires no shot
+            self.has_focus = True  # the click that comes back fires no shot
         else:
             self._point(only_if_moved=button != "mouse1")
             self._router.press(button)

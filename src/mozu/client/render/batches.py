@@ -122,11 +122,6 @@ class Batches:
             self._listed = np.zeros(len(self._batches), np.int64)
         return self._firsts[key][0]
 
-    def nodes_of(self, shape: ModelGeometry, joints: int) -> list[NodePath]:
-        """Those that the eye sees of it."""
-        own = self._batches[self.first_of(shape, joints) :: _PASSES][: len(shape.levels)]
-        return [each.path(self._root) for each in own]
-
     def draw(self) -> None:
         """Those rows of the table that are batched, at their levels and in their passes."""
         spots = self._spots

@@ -24,23 +24,26 @@ _CONTENTS = {
     "vertex": GeomEnums.C_point,
     "normal": GeomEnums.C_normal,
     "texcoord": GeomEnums.C_texcoord,
-    "color": GeomEnums.C_color,
+    **dict.fromkeys(("color", "weights", "tangent"), GeomEnums.C_color),  # only these are scaled to 1
+}
+# Columns that need less than a float for each number: their type, and what 1 is stored as.
+_NARROW = {"joints": (np.uint8, 1), "weights": (np.uint16, 0xFFFF), "tangent": (np.int8, 127)}
+_NUMBER_TYPES = {
+    "float32": GeomEnums.NT_float32,
+    "uint8": GeomEnums.NT_uint8,
+    "uint16": GeomEnums.NT_uint16,
+    "int8": GeomEnums.NT_int8,
 }
 
 
 def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> GeomVertexData:
-    """Each column is (vertices, width). Colours may be four bytes; the rest are floats.
+    """Each column is (vertices, width). Colours may be four bytes; the rest are given as floats.
 
     Static columns share one array, which is quicker to draw. Any others get one each, to be rewritten.
     """
-    kinds = [
-        (name, values.shape[1], name == "color" and values.dtype == np.uint8)
-        for name, values in columns.items()
-    ]
-    arrays = [
-        np.ascontiguousarray(values, np.uint8 if is_bytes else np.float32).view(np.uint32)
-        for values, (_, _, is_bytes) in zip(columns.values(), kinds, strict=True)
-    ]
+    stored = {name: _as_stored(name, values) for name, values in columns.items()}
+    kinds = [(name, values.shape[1], values.dtype.type) for name, values in stored.items()]
+    arrays = [values.view(np.uint32) for values in stored.values()]
     is_one = usage == GeomEnums.UH_static
     data = GeomVertexData("", _layout(is_one, *kinds), usage)
     for index, values in enumerate([np.hstack(arrays)] if is_one else arrays):
@@ -48,13 +51,22 @@ def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> Ge
     return data
 
 
+def _as_stored(name: str, values: Any) -> Any:
+    if name in _NARROW:
+        kind, one = _NARROW[name]
+        return np.ascontiguousarray(values if one == 1 else np.rint(values * np.float32(one)), kind)
+    return np.ascontiguousarray(
+        values, np.uint8 if name == "color" and values.dtype == np.uint8 else np.float32
+    )
+
+
 @cache
-def _layout(is_one: bool, *columns: tuple[str, int, bool]) -> GeomVertexFormat:
+def _layout(is_one: bool, *columns: tuple[str, int, type]) -> GeomVertexFormat:
     layout = GeomVertexFormat()
     for together in [columns] if is_one else zip(columns):
         array = GeomVertexArrayFormat()
-        for name, width, is_bytes in together:
-            kind = GeomEnums.NT_uint8 if is_bytes else GeomEnums.NT_float32
+        for name, width, number_type in together:
+            kind = _NUMBER_TYPES[np.dtype(number_type).name]
             array.add_column(
                 InternalName.make(name), width, kind, _CONTENTS.get(name, GeomEnums.C_other), -1, 4
             )

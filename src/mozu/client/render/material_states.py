@@ -29,6 +29,7 @@ from panda3d.core import (
 from mozu.client.render.fixed_function import with_emulation_inputs
 from mozu.client.render.shaders import Shaders
 from mozu.client.render.skinning import skin_size
+from mozu.client.render.texture_compression import TextureCompression
 from mozu.client.render.texture_loading import game_texture, load_texture
 from mozu.client.render.textures import byte_texture
 from mozu.core.caching.resource_cache import Lease
@@ -72,9 +73,10 @@ class MaterialStates:
         settings: Settings,
         anisotropy: int,
         near_leaves: RenderState,
+        compression: TextureCompression,
     ) -> None:
         """near_leaves: what clears the view of leaves in fixed function."""
-        self._near_leaves = near_leaves
+        self._near_leaves, self.compression = near_leaves, compression
         self._shaders, self._defines, self._lease = shaders, tuple(defines), lease
         self._settings, self.anisotropy = settings, anisotropy
         self.has_bumps = shaders is not None and settings[options.BUMP]
@@ -186,7 +188,9 @@ class MaterialStates:
     def _texture(self, picture: TextureImage | None, is_normal_map: bool = False) -> Texture | None:
         if (key := (picture, is_normal_map)) not in self._textures:
             is_halved = not self._settings[options.FINE_TEXTURES]
-            self._textures[key] = texture = load_texture(self._lease, picture, is_normal_map, is_halved)
+            self._textures[key] = texture = load_texture(
+                self._lease, picture, is_normal_map, is_halved, self.compression
+            )
             if picture and texture and not picture.sampler.is_nearest:
                 texture.anisotropic_degree = self.anisotropy
                 texture.minfilter = _BLENDED_MIPMAPS if self._settings[options.DETAIL] else _NEAREST_MIPMAP

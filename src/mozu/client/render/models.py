@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
-from panda3d.core import GraphicsStateGuardian, NodePath
+from panda3d.core import NodePath
 
 from mozu.client.render.batches import Batches, can_be_batched
 from mozu.client.render.instance_table import CULLED, LEVELLED, MOVED, InstanceRow, InstanceTable
@@ -87,13 +87,14 @@ class Models:
         spot["is_cullable"], spot["is_batched"], spot["first_batch"] = True, True, first
         return instance
 
-    def prepare(self, shape: ModelGeometry, gsg: GraphicsStateGuardian) -> None:
-        """Leaves with the driver the meshes, textures and shaders of a posed one from `add_batched`."""
+    def prepare(self, shape: ModelGeometry) -> None:
+        """Leaves with the driver the textures and shaders of a posed one from `add_batched`.
+
+        Not by Panda3D's `prepare_scene`, which makes and sends a copy of the vertices that is never drawn.
+        """
         if self._is_batched(shape):
-            for node in self.batches.nodes_of(shape, len(shape.model.joints)):
-                node.prepare_scene(gsg)
+            self.batches.first_of(shape, len(shape.model.joints))
         elif instance := self.add(shape, is_posed=True):
-            instance.node.prepare_scene(gsg)
             self.remove(instance)
 
     def place_all(self, instances: list[Instance], matrices: F64) -> None:

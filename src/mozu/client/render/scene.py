@@ -48,7 +48,7 @@ from mozu.level.props import can_move
 from mozu.level.scenery.scenery import Scenery
 
 REBUILT_BY: tuple[options.Setting[Any], ...] = (
-    *(options.PIPELINE, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
+    *(options.PIPELINE, options.LOD, options.SHADOWS, options.SHOW_CASCADES, options.COMPRESSION),
     *options.PRESETS["high"],
 )
 _WORTH_CUTTING = 600  # triangles in a batch
@@ -214,7 +214,9 @@ class Scene:
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         defines = lighting.defines(has_lamps=bool(self.level.lamps))
         near_leaves = without_near_leaves(self.viewpoint.camera, not self.screen.has_fixed_function)
-        self.materials = MaterialStates(shaders, defines, self.lease, settings, anisotropy, near_leaves)
+        self.materials = MaterialStates(
+            shaders, defines, self.lease, settings, anisotropy, near_leaves, self.screen.compression
+        )
         self.level_nodes = LevelNodes(
             self.root,
             self.relighting,

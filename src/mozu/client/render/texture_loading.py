@@ -1,37 +1,60 @@
-"""Image files as textures. While a level loads they are decoded on the other cores."""
+"""Image files as textures. While a level loads they are read or decoded on the other cores."""
 
 import logging
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import GraphicsStateGuardian, SamplerState, StringStream, Texture
 
+from mozu.client.render.texture_compression import LoadedTexture, TextureCompression, fill_compressed
 from mozu.client.render.textures import byte_texture
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import Lease
+from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, content
 from mozu.core.errors import ContentError
 from mozu.core.gc_control import gc_disabled
-from mozu.formats.images import Texels, find_image, read_image, read_texels
+from mozu.formats.compressed_textures import CompressedTexture, Recipe, read_compressed
+from mozu.formats.images import Texels, find_image, read_image
 from mozu.formats.model import TextureImage
 from mozu.formats.panda.writer import apply_sampler
 
 _PLAIN, _FLAT = Texels(1, 1, b"\xa0\xa0\xa0\xff"), Texels(1, 1, b"\x80\x80")
 _HAS_FOUR_CC = 4  # among the flags of a .dds file's pixel format
-_MOST_UNSENT = 24 << 20  # bytes
+_MOST_UNSENT = 12 << 20  # bytes
 log = logging.getLogger(__name__)
 
 
+class _Pixels(NamedTuple):
+    content: CompressedTexture | Texels
+    may_shrink: bool = False  # it is plain only because the cache does not have it yet
+
+
 class _Order(NamedTuple):
-    picture: TextureImage
-    is_normal_map: bool
-    is_halved: bool
+    loaded: LoadedTexture
+    compression: TextureCompression | None
+    read: Callable[[], _Pixels]
+
+    def fill(self, pixels: _Pixels) -> None:
+        texture, content = self.loaded.texture, pixels.content
+        if isinstance(content, CompressedTexture):
+            fill_compressed(texture, content)
+            return
+        layout = Texture.F_rg if self.loaded.recipe.is_normal_map else Texture.F_rgba8
+        size = content.width, content.height, texture.z_size
+        texture.setup_texture(texture.texture_type, *size, Texture.T_unsigned_byte, layout)
+        texture.set_ram_image(content.data)
+        texture.keep_ram_image = False  # the driver has its own copy
+        if self.compression and pixels.may_shrink:
+            self.compression.want(self.loaded)
 
 
 class _Decoders:
@@ -40,12 +63,12 @@ class _Decoders:
     def __init__(self, gsg: GraphicsStateGuardian, draw: Callable[[], None]) -> None:
         self._gsg, self._draw = gsg, draw
         self._pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1))
-        self._waiting: deque[tuple[Texture, _Order, Future[Texels]]] = deque()
+        self._waiting: deque[tuple[_Order, Future[_Pixels]]] = deque()
         self._unsent: list[Texture] = []
 
-    def add(self, texture: Texture, order: _Order) -> None:
-        self._waiting.append((texture, order, self._pool.submit(read_texels, *order)))
-        while self._waiting and self._waiting[0][2].done():
+    def add(self, order: _Order) -> None:
+        self._waiting.append((order, self._pool.submit(order.read)))
+        while self._waiting and self._waiting[0][1].done():
             self._deliver_one()
             self._send_if_many()
 
@@ -58,8 +81,9 @@ class _Decoders:
 
     def _deliver_one(self) -> None:
         """Rather than wait for the first in the queue, this thread takes on the last."""
-        texture, order, work = self._waiting.popleft() if self._waiting[0][2].done() else self._waiting.pop()
-        _fill(texture, order, None if work.cancel() else work)
+        order, work = self._waiting.popleft() if self._waiting[0][1].done() else self._waiting.pop()
+        order.fill(order.read() if work.cancel() else work.result())
+        texture = order.loaded.texture
         texture.prepare(self._gsg.prepared_objects)  # with the next frame, not when it first comes into view
         self._unsent.append(texture)
 
@@ -90,15 +114,27 @@ def background_decoding(gsg: GraphicsStateGuardian, draw: Callable[[], None]) ->
 
 
 def load_texture(
-    lease: Lease, picture: TextureImage | None, is_normal_map: bool = False, is_halved: bool = False
+    lease: Lease,
+    picture: TextureImage | None,
+    is_normal_map: bool = False,
+    is_halved: bool = False,
+    compression: TextureCompression | None = None,
 ) -> Texture | None:
     """Mipmapped. One that cannot be read is reported, and is plain grey or None."""
     if picture is None:
         return None
     if not picture.data:  # a model names its .jpg, but a .dds or a mod's image beside that is preferred
         picture = replace(picture, file=find_image(picture.file.folder, picture.file.name) or picture.file)
-    order = _Order(picture, is_normal_map, is_halved and not picture.sampler.is_nearest)
-    return lease.take("textures", order, lambda _: _read(order))
+    return _take(
+        lease, Recipe((picture,), is_normal_map, is_halved and not picture.sampler.is_nearest), compression
+    )
+
+
+def load_texture_array(lease: Lease, recipe: Recipe, compression: TextureCompression) -> Texture:
+    """Mipmapped. A layer that cannot be read is reported, and is blank."""
+    texture = _take(lease, recipe, compression)
+    assert texture
+    return texture
 
 
 def game_picture(name: str) -> TextureImage:
@@ -107,39 +143,76 @@ def game_picture(name: str) -> TextureImage:
 
 
 def game_texture(lease: Lease, name: str) -> Texture:
+    """It is never compressed: the sky and ripples are smooth and seen large, so blocks would show."""
     return load_texture(lease, game_picture(name)) or byte_texture(np.full((1, 1, 4), 128, np.uint8))
 
 
-def _read(order: _Order) -> Texture:
-    texture = Texture(order.picture.file.name)
+def _take(lease: Lease, recipe: Recipe, compression: TextureCompression | None) -> Texture | None:
+    is_pixel_art = any(picture and picture.sampler.is_nearest for picture in recipe.pictures)
+    mode = compression.mode if compression and not is_pixel_art else "off"
+    loaded = lease.take("textures", (recipe, mode), lambda _: _load(recipe, compression, mode))
+    return loaded and loaded.texture
+
+
+def _load(recipe: Recipe, compression: TextureCompression | None, mode: str) -> LoadedTexture:
+    single = None if recipe.side else recipe.pictures[0]
+    loaded = LoadedTexture(texture := Texture(single.file.name if single else "layers"), recipe)
+    if not single:
+        texture.setup_2d_texture_array(len(recipe.pictures))
     # First, for a texture that has been sent keeps no pixels to make mipmaps from.
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
-    if not _read_compressed(texture, order.picture):
-        if decoders := _decoders.get():
-            decoders.add(texture, order)
-        else:
-            _fill(texture, order)
-    apply_sampler(texture, order.picture.sampler)
-    return texture
+    if not (single and (not compression or compression.is_supported) and _read_dds(texture, single)):
+        order = _Order(loaded, compression, partial(_read_pixels, recipe, mode))
+        decoders.add(order) if (decoders := _decoders.get()) else order.fill(order.read())
+    if single:
+        apply_sampler(texture, single.sampler)
+    return loaded
 
 
-def _read_compressed(texture: Texture, picture: TextureImage) -> bool:
+def _read_dds(texture: Texture, picture: TextureImage) -> bool:
     if picture.data or picture.file.suffix != ".dds":
         return False
     data = picture.file.read()
     if not int.from_bytes(data[80:84], "little") & _HAS_FOUR_CC:
         return False  # uncompressed: Panda3D would take its own view of a fourth channel
-    read_image(picture)  # this is what finds damage: Panda3D would crash on some
+    cached_on_disk(bool, picture.file, _check_dds)
     return bool(texture.read_dds(StringStream(data), picture.file.name))
 
 
-def _fill(texture: Texture, order: _Order, work: Future[Texels] | None = None) -> None:
+def _check_dds(file: File) -> bool:
+    """Panda3D would crash on some damage. The cache remembers a sound file's digest. Raises ContentError."""
+    read_image(TextureImage(file))
+    return True
+
+
+def _read_pixels(recipe: Recipe, mode: str) -> _Pixels:
+    """On any thread."""
+    may_shrink = False
+    if mode != "off":
+        with suppress(ContentError):  # it is reported below
+            embedded = recipe.embedded()
+            compressed = read_compressed(embedded.cache_path()) or (
+                mode == "wait" and _compress_now(embedded)
+            )
+            if compressed and compressed.kind != "plain":
+                return _Pixels(compressed)
+            may_shrink = not compressed
+    layers = [_read_layer(recipe, picture) for picture in recipe.pictures]
+    return _Pixels(layers[0]._replace(data=b"".join(layer.data for layer in layers)), may_shrink)
+
+
+def _compress_now(recipe: Recipe) -> CompressedTexture:
+    from mozu.formats.texture_compressor import compressed, store
+
+    texture = compressed(recipe)
+    with suppress(OSError):
+        store(recipe, texture)
+    return texture
+
+
+def _read_layer(recipe: Recipe, picture: TextureImage | None) -> Texels:
     try:
-        texels = work.result() if work else read_texels(*order)
+        return recipe.layer(picture)
     except ContentError as error:
         log.warning("%s", error)
-        texels = _FLAT if order.is_normal_map else _PLAIN
-    layout = Texture.F_rg if order.is_normal_map else Texture.F_rgba8
-    texture.setup_2d_texture(texels.width, texels.height, Texture.T_unsigned_byte, layout)
-    texture.set_ram_image(texels.data)
-    texture.keep_ram_image = False  # the driver has its own copy
+        return recipe.layer(None) if recipe.side else _FLAT if recipe.is_normal_map else _PLAIN

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from mozu.core.errors import CommandError
-from mozu.core.settings.values import SIZE, SWITCH, TEXT, ValueType, between, one_of, or_auto, whole
+from mozu.core.settings.values import SIZE, SWITCH, TEXT, ValueType, between, one_of, or_auto, or_zero, whole
 
 T = TypeVar("T")
 
@@ -30,11 +30,9 @@ class Setting(Generic[T]):
 
 RESOLUTION = Setting("resolution", None, or_auto(SIZE), "The window's size; auto is config.prc's win-size.")
 FULLSCREEN = Setting("fullscreen", None, or_auto(SWITCH), "Fill the screen; auto is config.prc's fullscreen.")
-VSYNC = Setting(
-    "vsync",
-    None,
-    or_auto(SWITCH),
-    "Wait for the display, from the next start; auto is config.prc's sync-video.",
+VSYNC = Setting("vsync", None, or_auto(SWITCH), "Wait for the display; auto is config.prc's sync-video.")
+FPS_MAX = Setting(
+    "fps_max", 300, or_zero(whole(10, 1000)), "The most frames a second that a window draws; 0 is no limit."
 )
 FOV = Setting("fov", 75.0, between(10, 150), "Horizontal degrees of view at 4:3. Wider screens see more.")
 SENSITIVITY = Setting("sensitivity", 1.0, between(0.001, 100), "Mouse speed. At 1, ten pixels turn a degree.")
@@ -94,6 +92,12 @@ ANISOTROPY = Setting(
 BLOOM = Setting("r_bloom", True, SWITCH, "Let the brightest things glow.")
 BUMP = Setting("r_bump", True, SWITCH, "Use normal maps.")
 FINE_TEXTURES = Setting("r_fine_textures", True, SWITCH, "Without this, large textures are half as wide.")
+COMPRESSION = Setting(
+    "r_compression",
+    "background",
+    one_of("background", "wait", "off"),
+    "Block-compress textures into the cache: behind play in a window, while a level loads, or never.",
+)
 DETAIL = Setting("r_detail", True, SWITCH, "Use roughness maps, reflections, stains and the softest shadows.")
 BAKED = Setting(
     "r_baked",

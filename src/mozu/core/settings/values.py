@@ -88,6 +88,13 @@ def or_auto(kind: ValueType[T]) -> ValueType[T | None]:
     return ValueType(f"{kind.expects}, or auto", convert, (*kind.words, "auto"))
 
 
+def or_zero(kind: ValueType[int]) -> ValueType[int]:
+    def convert(text: str) -> int:
+        return kind.convert(text) if whole(0, 10**9).convert(text) else 0
+
+    return ValueType(f"{kind.expects}, or 0", convert)
+
+
 def _size(text: str) -> tuple[int, int]:
     width, height = map(whole(64, 16384).convert, re.split(r"\s*[x×*]\s*|\s+", _plain(text)))
     return width, height

@@ -184,7 +184,7 @@ def _ground(
             context.relighting.add_colors(lambda: corners, colors, dark, points, normals)
         return layer
     corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
-    coats = splat_inputs(landscape.coats, context.lease, settings[options.BUMP], materials.anisotropy)
+    coats = splat_inputs(landscape.coats, context.lease, settings[options.BUMP], materials)
     is_baked = settings[options.BAKED]
     light_map = light_texture(light.picture(is_baked, has_shadows))
     context.relighting.listen(lambda _: set_light(light_map, light.picture(is_baked, has_shadows)))

@@ -171,7 +171,13 @@ class ScatterNodes:
         has_bumps = context.settings[options.BUMP] or "PORTRAIT" in defines
         wanted = {"color_map": pbr.color_map, "normal_map": pbr.normal_map if has_bumps else None}
         maps = {
-            name: texture for name, each in wanted.items() if (texture := load_texture(context.lease, each))
+            name: texture
+            for name, each in wanted.items()
+            if (
+                texture := load_texture(
+                    context.lease, each, name == "normal_map", compression=context.materials.compression
+                )
+            )
         }
         # Leaves that were exported as blended look better cut out, as nothing sorts them.
         is_glass = pbr.alpha == "blend" and (pbr.color[3] < 1 or not maps.get("color_map"))

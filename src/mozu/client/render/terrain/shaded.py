@@ -1,36 +1,34 @@
 """Ground and water with shaders, which look up each pixel's normal, splat layers and light by its place."""
 
-import logging
 import math
-from functools import partial
 from typing import Any
 
 import numpy as np
-from panda3d.core import LVecBase4f, RenderState, SamplerState, Texture
-from PIL import Image
+from panda3d.core import LVecBase4f, RenderState, Texture
 
 from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.texture_loading import load_texture_array
 from mozu.client.render.textures import buffer_texture, byte_texture, clamped
 from mozu.core.caching.resource_cache import Lease
-from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes, to_srgb
-from mozu.formats.images import read_image
-from mozu.formats.model import TextureImage
+from mozu.formats.compressed_textures import Recipe
 from mozu.level.scenery.terrain_light import TerrainLight
 from mozu.level.terrain.height_field import FLIPPED, HeightField
 from mozu.level.terrain.landscape import SplatLayer
 
 _SIDE = 1024  # pixels; every layer of a texture array is of one size
-_BLANK = (128, 128, 255, 255)  # as a normal, it is flat
-log = logging.getLogger(__name__)
 
 
-def splat_inputs(coats: list[SplatLayer], lease: Lease, has_bumps: bool, anisotropy: int) -> dict[str, Any]:
+def splat_inputs(
+    coats: list[SplatLayer], lease: Lease, has_bumps: bool, materials: MaterialStates
+) -> dict[str, Any]:
     inputs: dict[str, Any] = {"coats": [_coat_row(coat) for coat in coats]}
     for name in ("color_map", "normal_map")[: 1 + has_bumps]:
         pictures = tuple(getattr(coat.pbr, name) for coat in coats)
-        inputs[f"{name}s"] = lease.take("textures", pictures, partial(_array_of, pictures))
-        inputs[f"{name}s"].anisotropic_degree = anisotropy
+        inputs[f"{name}s"] = load_texture_array(
+            lease, Recipe(pictures, name == "normal_map", side=_SIDE), materials.compression
+        )
+        inputs[f"{name}s"].anisotropic_degree = materials.anisotropy
     return inputs
 
 
@@ -74,22 +72,3 @@ def ground_state(
 def _coat_row(coat: SplatLayer) -> LVecBase4f:
     turn, shade = math.radians(coat.turn), to_srgb(coat.pbr.color[0])
     return LVecBase4f(math.cos(turn) / coat.size, math.sin(turn) / coat.size, float(shade), 0)
-
-
-def _array_of(pictures: tuple[TextureImage | None, ...], _needs: Lease) -> Texture:
-    texture = Texture("coats")
-    texture.setup_2d_texture_array(_SIDE, _SIDE, len(pictures), Texture.T_unsigned_byte, Texture.F_rgba8)
-    images = {picture: _image(picture).tobytes("raw", "BGRA", 0, -1) for picture in set(pictures)}
-    texture.set_ram_image(b"".join(images[picture] for picture in pictures))
-    texture.keep_ram_image = False
-    texture.minfilter = SamplerState.FT_linear_mipmap_linear
-    return texture
-
-
-def _image(picture: TextureImage | None) -> Image.Image:
-    try:
-        if picture:
-            return Image.fromarray(read_image(picture)).resize((_SIDE, _SIDE))
-    except ContentError as error:
-        log.warning("%s", error)
-    return Image.new("RGBA", (_SIDE, _SIDE), _BLANK)

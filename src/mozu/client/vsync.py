@@ -1,0 +1,42 @@
+"""Changes whether a window waits for the display, which Panda3D decides only once, as the window opens."""
+
+import ctypes
+import sys
+from contextlib import suppress
+from ctypes import c_char_p, c_int, c_ulong, c_void_p
+
+_CGL_SWAP_INTERVAL = 222  # kCGLCPSwapInterval
+
+
+def set_swap_interval(interval: int) -> None:
+    """Of the window that was drawn last. A driver that has no such choice is left as it is."""
+    with suppress(OSError, AttributeError):  # no such library, or function
+        if sys.platform == "win32":
+            find = ctypes.WinDLL("opengl32").wglGetProcAddress
+            find.restype = c_void_p
+            if address := find(b"wglSwapIntervalEXT"):
+                ctypes.WINFUNCTYPE(c_int, c_int)(address)(interval)
+        elif sys.platform == "darwin":
+            cgl = ctypes.CDLL("/System/Library/Frameworks/OpenGL.framework/OpenGL")
+            cgl.CGLGetCurrentContext.restype = c_void_p
+            if context := cgl.CGLGetCurrentContext():
+                cgl.CGLSetParameter(c_void_p(context), _CGL_SWAP_INTERVAL, ctypes.byref(c_int(interval)))
+        else:
+            _set_in_glx(interval)
+
+
+def _set_in_glx(interval: int) -> None:
+    """Not by GLX_SGI_swap_control, as Panda3D does: that refuses an interval of 0."""
+    glx = ctypes.CDLL("libGL.so.1")
+    glx.glXGetCurrentDisplay.restype = glx.glXGetProcAddressARB.restype = c_void_p
+    glx.glXGetCurrentDrawable.restype, glx.glXQueryExtensionsString.restype = c_ulong, c_char_p
+    display, drawable = c_void_p(glx.glXGetCurrentDisplay()), glx.glXGetCurrentDrawable()
+    if not (display and drawable):
+        return
+    screen = ctypes.CDLL("libX11.so.6").XDefaultScreen(display)
+    extensions = (glx.glXQueryExtensionsString(display, screen) or b"").split()
+    if b"GLX_EXT_swap_control" in extensions:
+        address = glx.glXGetProcAddressARB(b"glXSwapIntervalEXT")
+        ctypes.CFUNCTYPE(None, c_void_p, c_ulong, c_int)(address)(display, drawable, interval)
+    elif b"GLX_MESA_swap_control" in extensions:
+        ctypes.CFUNCTYPE(c_int, c_int)(glx.glXGetProcAddressARB(b"glXSwapIntervalMESA"))(interval)
