@@ -25,6 +25,27 @@ def near_boxes(points: F64, boxes: F64, distance: float) -> list[list[int]]:
     return found[:count].tolist() if count else []
 
 
+def boxes_along(boxes: F64, start: Vec, way: Vec, reach: float) -> list[tuple[float, int]]:
+    """The distance along a unit direction to each box (boxes, 2, 3) that a line meets, and its row."""
+    found = np.empty((len(boxes), 2))
+    count = _boxes_along(boxes, np.frombuffer(_LINE(*start, *way, reach, 0.0)), found)
+    return [(distance, int(box)) for distance, box in found[:count].tolist()] if count else []
+
+
+@kernel(keep_gil=True)
+def _boxes_along(boxes: F64, line: F64, found: F64) -> int:
+    count = 0
+    for box in range(len(boxes)):
+        near, far = 0.0, line[6]
+        for axis in range(3):
+            start, pace = line[axis], line[3 + axis] if line[3 + axis] else 1e-12
+            low, high = (boxes[box, 0, axis] - start) / pace, (boxes[box, 1, axis] - start) / pace
+            near, far = max(near, min(low, high)), min(far, max(low, high))
+        found[count, 0], found[count, 1] = near, box
+        count += near <= far
+    return count
+
+
 @kernel(keep_gil=True)
 def _near_line(points: F64, line: F64, found: I64) -> int:
     count, start, way, reach, radius = 0, fetch(line), fetch(line[3:]), line[6], line[7]

@@ -10,6 +10,8 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.plain_data import to_plain
 from mozu.formats.recordings import Recordings
+from mozu.geometry.bvh import BVH
+from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.level.level import Level
 from mozu.nav.query import NavMeshQuery
 from mozu.sim.angles import ahead
@@ -127,6 +129,15 @@ class Simulation:
     entity_damage: list[EntityDamage] = field(default_factory=list)  # likewise
     events: list[Event] = field(default_factory=list)  # until the end of the tick
     recordings: Recordings = field(default_factory=Recordings)
+    _sweeper: tuple[BVH, Sweeper] | None = field(default=None, init=False)
+
+    @property
+    def sweep(self) -> Sweeper:
+        """Through the collision world."""
+        bvh = self.level.collision.bvh
+        if self._sweeper is None or self._sweeper[0] is not bvh:
+            self._sweeper = bvh, bind_sweep(bvh)
+        return self._sweeper[1]
 
     @property
     def nav(self) -> NavMeshQuery:
@@ -177,7 +188,9 @@ class Simulation:
 
     def waiting(self) -> list[int]:
         """The numbers of the players whose commands for this tick are late."""
-        return [number for number, remote in self.remotes.items() if remote.is_waiting]
+        return (
+            [number for number, remote in self.remotes.items() if remote.is_waiting] if self.remotes else []
+        )
 
     def position(self, creature: Creature) -> Vec:
         """The point between its feet."""

@@ -43,9 +43,10 @@ def is_out_of_reach(soldier: Soldier) -> bool:
 
 def is_badly_placed(soldier: Soldier) -> bool:
     """A comrade is in the way or at his elbow, his own blast would reach him, or he is restless."""
-    mind, weapon = soldier.mind, soldier.weapon
+    mind = soldier.mind
     if mind.question or mind.place or soldier.now - mind.asked_at < _RETHINKING:
         return False
+    weapon = soldier.weapon
     if weapon.action in ("strike", "place", "look"):
         return False
     is_restless = has_waited(soldier) and soldier.kind.pursues
@@ -163,8 +164,9 @@ def _would_strike_comrade(soldier: Soldier) -> bool:
 def _is_crowded(soldier: Soldier) -> bool:
     if not soldier.is_turn(_RETHINKING):
         return False
-    others = (soldier.places[each.number] for each in soldier.comrades if each is not soldier.me)
-    return any(math.dist(place, soldier.here) < PERSONAL_SPACE for place in others)
+    here, places = soldier.here, soldier.places
+    near = [each for each in soldier.comrades if math.dist(places[each.number], here) < PERSONAL_SPACE]
+    return any(each is not soldier.me for each in near)
 
 
 def _use_weapon(soldier: Soldier) -> None:

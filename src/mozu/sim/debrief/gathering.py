@@ -18,7 +18,7 @@ _LOOK = ticks(0.25)
 _GRACE = ticks(0.75)  # a man who is silenced sooner than this after seeing is no witness
 _HUNTED_FOR = ticks(8.0)
 _AT_OBJECTIVE = 15.0  # metres
-_HEARD = (Death, Down, Alarm, ObjectiveChange, Use, PickUp, Enter)
+_HEARD = {Death, Down, Alarm, ObjectiveChange, Use, PickUp, Enter}
 
 
 def gather(sim: Simulation) -> None:
@@ -31,7 +31,7 @@ def gather(sim: Simulation) -> None:
     if len(state.players) > state.standing.most_players:
         state.standing.most_players = max(state.standing.most_players, len(sim.present_players()))
     # Those from between two ticks are not in a save, so they must not count.
-    for event in [each for each in sim.events if isinstance(each, _HEARD) and each.tick == state.tick]:
+    for event in [each for each in sim.events if type(each) in _HEARD and each.tick == state.tick]:
         _hear(sim, event)
     state.debrief.aim = state.objective_place
     if state.tick % _LOOK == 1 or state.status != "playing":

@@ -78,13 +78,14 @@ def ignite(sim: Simulation, number: int, by: Creature | None, delay: int = 0) ->
 
 def burn_barrels(sim: Simulation) -> None:
     """Those that go off together are all gone first, so that none shields anything from another's blast."""
+    states = sim.state.entity_states
+    burning = [each for each in sim.loose.barrels if each in states and states[each].state == "burning"]
+    if not burning:
+        return
     due = sorted(
-        (_heart_of(sim, number), number, creature_of(sim, entity_state.by))
-        for number in sim.loose.barrels
-        if (entity_state := sim.state.entity_states.get(number))
-        and entity_state.state == "burning"
-        and entity_state.due is not None
-        and entity_state.due <= sim.state.tick
+        (_heart_of(sim, number), number, creature_of(sim, states[number].by))
+        for number in burning
+        if (tick := states[number].due) is not None and tick <= sim.state.tick
     )
     for _, number, by in due:
         _break(sim, number, by)

@@ -145,8 +145,9 @@ def move_movers(sim: Simulation) -> None:
     entity_states = sim.state.entity_states
     for number in sim.layout.movers:
         entity_state = entity_states[number]
-        is_due = entity_state.due is not None and entity_state.due <= sim.state.tick
-        is_due = is_due and sim.layout.tracks[number].mover != "train"
+        if entity_state.due is None:
+            continue
+        is_due = entity_state.due <= sim.state.tick and sim.layout.tracks[number].mover != "train"
         if is_due and all(
             entity_states[leaf].state not in ("opening", "closing") for leaf in sim.layout.groups[number]
         ):

@@ -12,14 +12,16 @@ from mozu.level.volumes import touching
 from mozu.sim.angles import ahead, direction
 from mozu.sim.checkpoints import ask_for_checkpoint
 from mozu.sim.clock import ticks
+from mozu.sim.columns import Columns
 from mozu.sim.entities.progress import find_secret, take_exit
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Enter, Launch, Leave, Teleport
 from mozu.sim.layout.moved import MovedEntity
 from mozu.sim.layout.mover_tracks import move_direction, spawnflags
+from mozu.sim.movement.body_rows import boxes_round
 from mozu.sim.movement.placement import place
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.bodies import QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS
+from mozu.sim.state.bodies import BODY, QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS
 from mozu.sim.state.game import Creature, entity_id
 
 NO_TOUCH = PUSHES_ONCE = PLAYER_ONLY = 1  # spawnflags, as in Quake
@@ -29,7 +31,7 @@ FASTEST_PUSH = 2000.0 / UNITS_PER_METRE  # along each axis
 GATE_OPEN = ticks(0.2)  # after a teleporter that has a name is fired
 EXIT_SPEED = 2.0  # m/s, at most
 POINT_REACH = 2.0  # metres round a trigger that has an origin and no brushes
-_CORNER, _QUAKE_CORNER = (np.array([each, each, 0.0]) for each in (RADIUS, QUAKE_HALF_WIDTH))
+_PRESENCE = Columns(BODY, "is_solid", "is_flying")
 
 
 def touch_triggers(sim: Simulation) -> None:
@@ -39,7 +41,9 @@ def touch_triggers(sim: Simulation) -> None:
     for number in sim.layout.triggers:
         entity_state = sim.state.entity_states[number]
         if entity_state.inside or number in visitors:
-            _keep_count(sim, number, [each for each in visitors[number] if _is_felt(sim, number, each)])
+            felt = [each for each in visitors[number] if _is_felt(sim, number, each)]
+            if felt or entity_state.inside:
+                _keep_count(sim, number, felt)
             for each in entity_state.inside:
                 if entity_state.state == "ready":
                     _ON_TOUCH[sim.level.entities[number].classname](sim, number, sim.state.creatures[each])
@@ -48,9 +52,8 @@ def touch_triggers(sim: Simulation) -> None:
 def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
     """By trigger. Each creature is an upright box."""
     layout, bodies, visitors = sim.layout, sim.state.bodies, defaultdict[int, list[int]](list)
-    corner = _CORNER if sim.level.rules == "mozu" else _QUAKE_CORNER
-    lows, highs = bodies["position"] - corner, bodies["position"] + corner
-    highs[:, 2] += bodies["height"]
+    half_width = RADIUS if sim.level.rules == "mozu" else QUAKE_HALF_WIDTH
+    lows, highs = boxes_round(bodies, half_width)
     rows, numbers = touching(sim.level.brush_surfaces.brushes, layout.trigger_brushes, lows, highs).nonzero()
     for trigger, number in zip(layout.trigger_owners[rows].tolist(), numbers.tolist(), strict=True):
         visitors[trigger].append(number)
@@ -69,16 +72,9 @@ def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
 
 
 def _is_felt(sim: Simulation, number: int, visitor: int) -> bool:
-    entity, entity_state, body = (
-        sim.level.entities[number],
-        sim.state.entity_states[number],
-        sim.state.bodies[visitor],
-    )
-    if (
-        body["is_flying"]
-        or not body["is_solid"]
-        or (entity_state.state != "ready" and visitor not in entity_state.inside)
-    ):
+    entity, entity_state = sim.level.entities[number], sim.state.entity_states[number]
+    is_solid, is_flying = _PRESENCE.of(sim.state.bodies, visitor)
+    if is_flying or not is_solid or (entity_state.state != "ready" and visitor not in entity_state.inside):
         return False
     is_player = sim.state.creatures[visitor].is_player
     if entity.classname in ("trigger_hurt", "trigger_push"):

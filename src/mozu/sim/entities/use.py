@@ -126,9 +126,8 @@ def obey_use(sim: Simulation, player: Player) -> None:
 
 def work_hands(sim: Simulation) -> None:
     """Soldiers who press `+use` as a player would, and everybody who is easing a door."""
-    for creature in [
-        each for each in sim.state.creatures if each.easing or each.command.pressed & Control.USE
-    ]:
+    use = Control.USE
+    for creature in [each for each in sim.state.creatures if each.easing or each.command.pressed & use]:
         if (easing := creature.easing) is None:
             if not creature.is_player and (offer := use_target(sim, creature)):
                 _take_offer(sim, creature, offer)

@@ -8,7 +8,7 @@ from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.level.level import Level
 from mozu.level.props import can_move
 from mozu.sim.layout.buttons import plain_buttons
-from mozu.sim.layout.ladders import GRASP, ladders_of
+from mozu.sim.layout.ladders import GRASP, Ladder, ladders_of
 from mozu.sim.layout.mover_tracks import MOVERS, mover_groups, track_of
 from mozu.sim.proximity import near_boxes
 
@@ -66,10 +66,7 @@ class EntityLayout:
 
         self.water_boxes = _water_boxes(level)
         self.ladders = ladders_of(level)
-        self.ladder_middles = np.array([ladder.middle for ladder in self.ladders]).reshape(-1, 2)
-        self.ladder_reaches = np.array(
-            [each.half_depth + each.half_width + 2 * GRASP for each in self.ladders]
-        )
+        self.ladder_boxes = np.array([_box_round(each) for each in self.ladders]).reshape(-1, 2, 3)
 
     def movers_near(self, point: Vec, distance: float) -> list[int]:
         """Those that can come so near, along every axis."""
@@ -83,6 +80,12 @@ class EntityLayout:
         for row, mover in near_boxes(points, self.reaches, distance):
             found.setdefault(row, []).append(self.movers[mover])
         return found
+
+
+def _box_round(ladder: Ladder) -> tuple[Vec, Vec]:
+    """Outside which nobody can take hold of it."""
+    (x, y), reach = ladder.middle, ladder.half_depth + ladder.half_width + 2 * GRASP
+    return (x - reach, y - reach, -np.inf), (x + reach, y + reach, np.inf)
 
 
 def _sweeper_at_home(bvh: BVH, part: int) -> Sweeper:

@@ -8,6 +8,7 @@ from mozu.geometry.vectors import dot, row, sub
 from mozu.level.fittings import Fitting
 from mozu.level.level import Level
 from mozu.level.lighting import Lamp
+from mozu.sim.proximity import boxes_along
 
 _MARGIN = 0.01  # metres, for rounding
 
@@ -28,8 +29,9 @@ class LampIndex:
     def along(self, level: Level, start: Vec, way: Vec, reach: float) -> list[tuple[float, int]]:
         """The distance to each box of a fitting that a line meets, and its entity."""
         self._follow(level)
-        count = _find_met(self._boxes, np.array((*start, *way, reach), float), self._found, self._distances)
-        return [(float(self._distances[at]), self._owners[self._found[at]]) for at in range(count)]
+        return [
+            (distance, self._owners[box]) for distance, box in boxes_along(self._boxes, start, way, reach)
+        ]
 
     def _follow(self, level: Level) -> None:
         if level.lamps is self._lamps and level.fittings is self._fittings:
@@ -39,8 +41,7 @@ class LampIndex:
         self._entities = {each.lamp: each.entity for each in fittings}
         self._boxes = np.concatenate([np.empty((0, 2, 3)), *(each.boxes for each in fittings)])
         self._owners = [each.entity for each in fittings for _ in range(len(each.boxes))]
-        self._found = np.empty(max(len(lamps), len(self._owners)), np.int64)
-        self._distances = np.empty(len(self._owners))
+        self._found = np.empty(len(lamps), np.int64)
 
 
 @kernel(keep_gil=True)
@@ -50,19 +51,4 @@ def _find_reaching(spheres: F64, point: F64, found: I64) -> int:
         offset = sub(row(spheres, lamp), (point[0], point[1], point[2]))
         found[count] = lamp
         count += dot(offset, offset) < spheres[lamp, 3] * spheres[lamp, 3]
-    return count
-
-
-@kernel(keep_gil=True)
-def _find_met(boxes: F64, line: F64, found: I64, distances: F64) -> int:
-    """line: a start, a unit direction and a reach."""
-    count = 0
-    for box in range(len(boxes)):
-        near, far = 0.0, line[6]
-        for axis in range(3):
-            start, pace = line[axis], line[3 + axis] if line[3 + axis] else 1e-12
-            low, high = (boxes[box, 0, axis] - start) / pace, (boxes[box, 1, axis] - start) / pace
-            near, far = max(near, min(low, high)), min(far, max(low, high))
-        found[count], distances[count] = box, near
-        count += near <= far
     return count

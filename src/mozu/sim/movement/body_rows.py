@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import F64, Bools
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.vectors import store
+from mozu.geometry.vectors import fetch, put, store
 from mozu.kinematics.bodies import Bodies
 
 HARD_LANDING = 2.0  # m/s
@@ -44,3 +44,18 @@ def has_any_come_down(bodies: Bodies, is_moved: Bools, abyss: float) -> bool:
         if is_moved[number] and (has_landed or is_lost):
             return True
     return False
+
+
+def boxes_round(bodies: Bodies, half_width: float) -> tuple[F64, F64]:
+    """(bodies, 3): the least and the greatest corner of an upright box round each."""
+    lows, highs = np.empty((len(bodies), 3)), np.empty((len(bodies), 3))
+    _fill_boxes(bodies, half_width, lows, highs)
+    return lows, highs
+
+
+@kernel(keep_gil=True)
+def _fill_boxes(bodies: Bodies, half_width: float, lows: F64, highs: F64) -> None:
+    for number in range(len(bodies)):
+        x, y, z = fetch(bodies[number]["position"])
+        put(lows, number, (x - half_width, y - half_width, z))
+        put(highs, number, (x + half_width, y + half_width, z + bodies[number]["height"]))

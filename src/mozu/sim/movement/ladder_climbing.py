@@ -3,13 +3,12 @@
 import math
 from typing import Any
 
-import numpy as np
-
 from mozu.core.arrays import Bools, Vec
 from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.layout.ladders import Ladder
+from mozu.sim.proximity import near_boxes
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, numbers_where
 from mozu.sim.state.game import Creature
@@ -30,9 +29,10 @@ def climb(sim: Simulation, is_moved: Bools) -> None:
     layout, bodies = sim.layout, sim.state.bodies
     if not layout.ladders:
         return
-    places = bodies["position"][:, None, :2]
-    is_near = (np.abs(places - layout.ladder_middles).max(axis=2) <= layout.ladder_reaches).any(axis=1)
-    for number in numbers_where(is_moved & (is_near | bodies["on_ladder"])):
+    near = {number for number, _ in near_boxes(bodies["position"], layout.ladder_boxes, 0.0)}
+    for number in sorted(near.union(numbers_where(bodies["on_ladder"]))):
+        if not is_moved[number]:
+            continue
         creature, body = sim.state.creatures[number], bodies[number]
         is_able = creature.is_alive and not body["is_flying"] and sim.state.tick >= body["grips_from"]
         body["on_ladder"] = is_able and _holds_on(sim, creature, body)

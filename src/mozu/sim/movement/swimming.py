@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.arrays import Bools
+from mozu.core.arrays import Bools, Vec
 from mozu.core.strictmath import cos, sin
 from mozu.level.collision import CollisionMask
 from mozu.level.volumes import has_water, water_levels
+from mozu.sim.columns import Columns
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
 from mozu.sim.proximity import near_boxes
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, numbers_where
+from mozu.sim.state.bodies import BODY, RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature
 
 PADDLING_DEPTH = 0.25  # metres over the feet that slow nobody
@@ -29,6 +30,7 @@ DIVING_LOOK = 25.0  # degrees below level, beyond which a swimmer leaves the sur
 _QUIET_ENTRY = 0.6  # m/s
 _HANDHOLD = RADIUS + 0.25  # metres ahead
 _LOWEST_BANK = 0.45  # metres above the feet; anything lower is swum or stepped over
+_WETNESS = Columns(BODY, "depth", "on_ladder", "is_swimming", "is_flying")
 _ANKLE = np.array([0.0, 0.0, 0.02])
 
 
@@ -37,21 +39,23 @@ def update_water_depths(sim: Simulation) -> None:
     bodies = sim.state.bodies
     if not has_water(sim.level):
         return
-    feet, before = bodies["position"], bodies["depth"].tolist()
-    bodies["depth"] = 0.0
+    feet, depths = bodies["position"], bodies["depth"]
+    before = depths.tolist()
+    depths.fill(0.0)
     if not (near := sorted({row for row, _ in near_boxes(feet, sim.layout.water_boxes, PADDLING_DEPTH)})):
         return
     places = feet.take(near, axis=0)
     levels = water_levels(sim.level, places + _ANKLE).tolist()
     for number, (x, y, z), level in zip(near, places.tolist(), levels, strict=True):
         if (depth := level - z) > 0.0:
-            body = bodies[number]
-            body["depth"] = depth
-            if (
-                not before[number]
-                and (speed := math.hypot(*body["velocity"], body["landing_speed"])) > _QUIET_ENTRY
-            ):
-                sim.emit(Splash((x, y, z + depth), speed, is_body=True))
+            depths[number] = depth
+            if not before[number]:
+                _splash(sim, bodies[number], (x, y, z + depth))
+
+
+def _splash(sim: Simulation, body: Any, place: Vec) -> None:
+    if (speed := math.hypot(*body["velocity"], body["landing_speed"])) > _QUIET_ENTRY:
+        sim.emit(Splash(place, speed, is_body=True))
 
 
 def swim(sim: Simulation, is_moved: Bools) -> None:
@@ -59,23 +63,25 @@ def swim(sim: Simulation, is_moved: Bools) -> None:
     bodies = sim.state.bodies
     if not has_water(sim.level):
         return
-    for number in numbers_where(is_moved & ((bodies["depth"] > PADDLING_DEPTH) | bodies["is_swimming"])):
-        creature, body = sim.state.creatures[number], bodies[number]
-        is_able = creature.is_alive and not body["is_flying"] and not body["on_ladder"]
-        body["is_swimming"] = is_able and _wish_in_water(sim, creature, body)
+    for number, (depth, on_ladder, was_swimming, is_flying) in enumerate(_WETNESS.of_each(bodies)):
+        if (depth > PADDLING_DEPTH or was_swimming) and is_moved[number]:
+            creature, body = sim.state.creatures[number], bodies[number]
+            is_able = creature.is_alive and not is_flying and not on_ladder
+            body["is_swimming"] = is_able and _wish_in_water(sim, creature, body, depth, was_swimming)
 
 
-def _wish_in_water(sim: Simulation, creature: Creature, body: Any) -> bool:
+def _wish_in_water(sim: Simulation, creature: Creature, body: Any, depth: float, was_swimming: bool) -> bool:
     """Whether it is off its feet."""
-    command, depth = creature.command, float(body["depth"])
-    body["bank"] = (
-        _bank_ahead(sim, creature, body) if depth > SOFT_DEPTH or body["is_swimming"] else -math.inf
+    command = creature.command
+    body["bank"] = bank = (
+        _bank_ahead(sim, creature, body) if depth > SOFT_DEPTH or was_swimming else -math.inf
     )
-    if body["bank"] > -math.inf:
+    if bank > -math.inf:
         body["wish"] = *np.multiply(command.stick, SWIMMING_SPEED), HAULING_SPEED
     elif depth < SWIMMING_DEPTH:
         share = max(depth - PADDLING_DEPTH, 0.0) / (SWIMMING_DEPTH - PADDLING_DEPTH)
-        body["wish"] *= 1.0 - (1.0 - WADING_PACE) * math.sqrt(share)
+        (x, y, z), pace = body["wish"].tolist(), 1.0 - (1.0 - WADING_PACE) * math.sqrt(share)
+        body["wish"] = x * pace, y * pace, z * pace
         return False
     else:
         body["wish"], body["wished_height"] = _stroke(command, depth), STANDING_HEIGHT

@@ -2,7 +2,7 @@
 
 import math
 from bisect import insort
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
@@ -15,6 +15,7 @@ from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.hierarchy.passing import past_own_load
 from mozu.sim.physics.explosions import set_off
 from mozu.sim.physics.loose.blows import props_along
+from mozu.sim.proximity import boxes_along
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
 from mozu.sim.state.game import Creature, Noise
 from mozu.sim.weapons.armour import meets_armour
@@ -50,10 +51,13 @@ class Bullet:
 
 
 def trace_bullet(sim: Simulation, bullet: Bullet) -> None:
-    course, reach = _course(sim, replace(bullet))
+    course, reach = _course(
+        sim, Bullet(bullet.shooter, bullet.kind, bullet.start, bullet.way, energy=bullet.energy)
+    )
     sim.emit(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
     shoot_lamps(sim, bullet.shooter, bullet.start, bullet.way, reach, bullet.damage_at)
-    if surface := water_crossing(sim.level, bullet.start, bullet.at(reach)):
+    is_by_water = boxes_along(sim.layout.water_boxes, bullet.start, bullet.way, reach)
+    if is_by_water and (surface := water_crossing(sim.level, bullet.start, bullet.at(reach))):
         sim.emit(Splash(surface, 0.0, is_body=False))
     for met, toll in course:
         if isinstance(met, Wall):
@@ -81,7 +85,7 @@ def _course(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall | HitscanR
                 return course, wall.first.start
         if target is None:
             return course, reach
-        target = target._replace(distance=(distance := distance + target.distance))
+        target = HitscanResult((distance := distance + target.distance), *target[1:])
         course.append((target, toll := _toll_of_body(sim, bullet, target)))
         bullet.energy -= toll
         if bullet.energy <= 0.0 or target.creature is None:

@@ -8,12 +8,14 @@ from mozu.core.strictmath import cos, sin
 from mozu.sim.angles import deflected
 from mozu.sim.clock import TICK, TICKS_PER_SECOND, ticks
 from mozu.sim.command import Control
+from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import DryFire, Selector, Shot
 from mozu.sim.physics.projectiles import launch
 from mozu.sim.rng import hashed_random
 from mozu.sim.score import count_shot
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, Noise
+from mozu.sim.state.gun import Gun
 from mozu.sim.weapons.bullets import Bullet, trace_bullet
 from mozu.sim.weapons.context import WeaponContext
 
@@ -28,7 +30,7 @@ def spread(sim: Simulation, owner: Creature) -> float:
     """Half the width of the group that its gun would shoot now, in degrees."""
     if owner.gun is None:
         return 0.0
-    kind, (x, y, _) = sim.catalog.weapons[owner.gun.kind], sim.state.bodies["velocity"][owner.number]
+    kind, (x, y, _) = sim.catalog.weapons[owner.gun.kind], sim.state.bodies["velocity"][owner.number].tolist()
     unsteadiness = kind.bloom * owner.gun.bloom + math.hypot(x, y) * SPREAD_PER_SPEED
     degrees = kind.spread_aimed + unsteadiness * AIMED if owner.is_aiming else kind.spread + unsteadiness
     return degrees * _stance(owner)
@@ -60,10 +62,9 @@ def add_recoil(hands: WeaponContext) -> None:
     hands.gun.bloom = min(hands.gun.bloom + 1.0 / hands.kind.bloom_rounds, 1.0)
 
 
-def recover_recoil(hands: WeaponContext) -> None:
-    gun = hands.gun
-    if gun.bloom and hands.now - gun.last_shot > STEADYING:
-        gun.bloom = max(gun.bloom - TICK / hands.kind.recovery, 0.0)
+def recover_recoil(gun: Gun, kind: WeaponKind, now: int) -> None:
+    if gun.bloom and now - gun.last_shot > STEADYING:
+        gun.bloom = max(gun.bloom - TICK / kind.recovery, 0.0)
 
 
 def read_trigger(hands: WeaponContext) -> None:
@@ -106,8 +107,11 @@ def fire(hands: WeaponContext) -> None:
     else:
         is_tracer = kind.tracer_every > 0 and gun.shots % kind.tracer_every == 0
         for pellet in range(kind.pellets):
-            aside, above = scatter(hands, kind.pellet_spread, f"pellet {pellet}")
-            trace_bullet(sim, Bullet(owner, kind, eye, _line(hands, left + aside, up + above), is_tracer))
+            way = axis
+            if kind.pellet_spread:
+                aside, above = scatter(hands, kind.pellet_spread, f"pellet {pellet}")
+                way = _line(hands, left + aside, up + above)
+            trace_bullet(sim, Bullet(owner, kind, eye, way, is_tracer))
     sim.state.noises.append(Noise(owner.number, eye, kind.loudness, "shot"))
     add_recoil(hands)
     _cycle(hands)

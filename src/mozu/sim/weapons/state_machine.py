@@ -114,23 +114,22 @@ def update_weapons(sim: Simulation, only: Creature | None = None) -> None:
             continue
         command, gun = owner.command, owner.guns[owner.drawn]
         is_asked = (command.held | command.pressed) & _WORKING or command.weapon >= 0
-        if (
-            is_asked
-            or gun.state != "ready"
-            or gun.bloom
-            or gun.trigger.is_held
-            or now <= gun.trigger.waits_until
-        ):
+        if is_asked or gun.state != "ready" or gun.trigger.is_held or now <= gun.trigger.waits_until:
             armed.append(WeaponContext(sim, owner, gun, kinds[gun.kind]))
-        elif command.held & _AIM or gun.is_raised:  # no line of the table can hold, as for nearly everybody
-            owner.is_aiming = kinds[gun.kind].can_aim
-        else:
-            owner.is_aiming = False
+        else:  # no line of the table can hold, which on any one tick is so for nearly everybody
+            if gun.bloom:
+                recover_recoil(gun, kinds[gun.kind], now)
+            owner.is_aiming = (command.held & _AIM != 0 or gun.is_raised) and kinds[gun.kind].can_aim
+    if armed:
+        _work(armed, now)
+
+
+def _work(armed: list[WeaponContext], now: int) -> None:
     for hands in armed:
         firing.read_trigger(hands)
         firing.read_selector(hands)
         throwing.read_choice(hands)
-        recover_recoil(hands)
+        recover_recoil(hands.gun, hands.kind, now)
         hands.owner.is_aiming = _aims(hands)
     step_all([(STATES[hands.gun.state], hands) for hands in armed])
     for hands in armed:
