@@ -30,6 +30,7 @@ def test_a_comrade_has_a_tag_and_a_line_points_things_out_and_lends_the_dead_his
     assert shown["comrade_1"]["text"] == ODD and ODD in shown["squad"]["text"] and "comrade_2" not in shown
     assert shown["pointer_1"]["text"].startswith(f"{ODD} · Here")
     assert "foe has joined" in shown["chat"]["text"]
+    assert "comrade_1" in items(watcher, "setpos 1 4.1 0; setang 0 -35; wait 1")
     watcher.run("part foe; lua game.hurt('player', 500)")
     watcher.run("wait 2; lua game.hurt('player', 500)")
     shown = items(watcher, "wait 365")
@@ -64,3 +65,9 @@ def test_the_scoreboard_holds_sixteen_at_any_shape_of_window_and_a_contest_tells
     hands.router.release("f1")
     shown = items(watcher, "setpos 0 0 25; wait 140")
     assert "scoreboard" not in shown and "player died" in " ".join(shown["kill_feed"]["text"].split())
+    assert "killer" not in shown
+    shown = items(watcher, "restart; wait 8; +objective; wait 2")
+    assert "scoreboard" in shown and "objective" not in shown
+    foe = next(each for each in watcher.sim.living() if each.is_foe_of(watcher.game.me))
+    shown = items(watcher, f"-objective; lua \"game.hurt('player', 500, '{foe.name}')\"; wait 2")
+    assert watcher.sim.player_of(foe).name[:3] in shown["killer"]["text"]

@@ -3,11 +3,12 @@
 import pytest
 
 from damage import EFFORT
-from fuzzing import Victim, fuzz_guest, fuzz_server
+from fuzzing import fuzz_guest, fuzz_server
 from mozu.app.multiplayer import guest
 from mozu.net import protocol
 from mozu.net.protocol import Begin, News
 from scenes import box, entity
+from victims import Victim
 
 FURNITURE = [
     entity("func_door", box((-1, 3, 0), (1, 3.2, 2)), angle=0),

@@ -85,6 +85,8 @@ def test_a_host_invites_a_friend_and_takes_him_into_a_game_and_back_to_the_lobby
     hands.tap("w", "enter")
     pair.until(lambda: (ODD, "撃て; quit now") in [(each.who, each.said) for each in friend.session.chat])
     assert not hands.game.is_over and hands.watcher.after()["pos"][:2] == [0, 0]
+    hands.tap("pad_back+pad_left", "pad_up", "pad_down", "pad_down", "pad_down", "pad_down", "pad_a")
+    pair.until(lambda: friend.session.chat[-1].said == "Follow me" and friend.session.chat[-1].team)
 
     hands.tap("escape")
     assert hands.page.title == "The game goes on"

@@ -24,7 +24,9 @@ class UserInterface:
         self.overlay = Canvas(screen, 1, lambda: upright_scale(*screen.size))  # for the menus and the console
         self.hud = Hud(self.canvas, game.settings)
         self.notices, self.panel = Notices(self.hud), ConsolePanel(self.overlay, game.console)
-        self.chat = ChatLine(lambda text, is_team: game.console.call("say_team" if is_team else "say", text))
+        self.chat = ChatLine(
+            lambda text, is_team: game.console.call("say_team" if is_team else "say", text), game.texts
+        )
         self.chat_log = ChatLog(self.hud, game.texts, self.chat)
         self.menus = MenuController(game, screen, self.overlay)
         self.demos = DemoControls(game, self.hud, self.menus.names)

@@ -41,7 +41,7 @@ _ANYWHERE = (
 _GROUPS = tuple(f"weapon_group {group}" for group in range(1, 7))
 _SAVING = ("quicksave", "quickload", "screenshot")
 ON_KEYBOARD = (*_WALKING, *_ANYWHERE, *_GROUPS, "chat", "chat_team", *_SAVING, "console")
-ON_PAD = (*_ANYWHERE, *_SAVING, "pause")
+ON_PAD = (*_ANYWHERE, "chat", "chat_team", *_SAVING, "pause")
 
 
 def binding_rows(context: MenuContext, on_pad: bool) -> list[Row]:

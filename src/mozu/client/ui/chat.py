@@ -8,7 +8,7 @@ from mozu.client.input.line_editor import LineEditor
 from mozu.client.ui.canvas import AMBER, BLUE, GREY, WHITE
 from mozu.client.ui.hud import Hud
 from mozu.client.ui.layout import Panel
-from mozu.client.ui.parts import Block, Column, Part, Plate, Row, Style, Text, fade, laid
+from mozu.client.ui.parts import SMALL, Block, Column, Part, Plate, Row, Style, Text, fade, laid
 from mozu.core.content.localization import Texts
 from mozu.sim.events import Chat, Event, Join
 from mozu.sim.events import Part as Parting
@@ -94,4 +94,5 @@ class ChatLog:
         is_team, place = self._line.is_team, len(editor.before) / max(len(editor.text), 1)
         words = Text(f"{editor.before}|{editor.after}", _SIZE, WHITE, _MOST_ROWS, progress=place)
         prompt = self._texts("chat.to_team" if is_team else "chat.to_all")
-        return Plate(_Said(prompt, words, is_team), CHAT_LINE.width, (8, 5))
+        said, hint = _Said(prompt, words, is_team), Text(self._texts("chat.phrases"), SMALL, GREY)
+        return Plate(said if editor.text else Column((said, hint), 2, "left"), CHAT_LINE.width, (8, 5))

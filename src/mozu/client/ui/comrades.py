@@ -22,13 +22,14 @@ from mozu.sim.state.hud import Tint
 from mozu.sim.state.player import Player, Pointer
 
 KILL_FEED = Panel("kill_feed", "top right", 44, 420)
+KILLER = Panel("killer", "above", 60, 460)
 CONNECTION = Panel("connection", "top right", 90)
 LOADING = Panel("loading", "above", 90, 600)
 WATCHING = Panel("watching", "bottom", 84)
 SILENT_AFTER, SLOW_PING = 0.6, 300  # seconds, and milliseconds
 _FEED_LASTS, _FADING, _MOST_KILLS = ticks(6.0), ticks(0.7), 5
 _FEW, _NEAR = 3, 15.0  # with more comrades, only those within so many metres or looked at have names
-_OVER_THE_HEAD = 0.2  # metres
+_CLOSE, _OVER_THE_HEAD = 5.0, 0.2  # metres
 _SIGNS: dict[str, tuple[str, Tint]] = {
     "place": ("flag", "green"),
     "enemy": ("warning", "red"),
@@ -63,11 +64,17 @@ class ComradeTags(PinningLayer):
             words = self._texts("squad.doing.down", seconds=seconds_left(sim, comrade))
             look = Look(name, words, None, "person", "red", "normal", False)
             self.pin(frame, id_, look, (x, y, z + 0.5))
-        elif at := hud.project(self._viewpoint, top):
+            return
+        distance = math.dist(top, self._viewpoint.eye)
+        is_close = distance < _CLOSE  # so he must not be taken for a foe, though his head be out of view
+        chest = x, y, (z + 2 * top[2]) / 3
+        if at := hud.project(self._viewpoint, top) or (is_close and hud.project(self._viewpoint, chest)):
             is_looked_at = hud.off_centre(*at) < 1
-            has_name = is_one_of_few or is_looked_at or math.dist(top, self._viewpoint.eye) < _NEAR
+            has_name = is_one_of_few or is_looked_at or distance < _NEAR
             forms = _tag(name, round(comrade.health / PLAYER_HEALTH, 2))[not has_name :]
-            hud.mark(Marker(id_, 35, *at, forms, opacity=0.5 if is_looked_at and frame.me.is_aiming else 1.0))
+            opacity = 0.5 if is_looked_at and frame.me.is_aiming else 1.0
+            marker = Marker(id_, 35, *at, forms, opacity=opacity)
+            hud.mark(marker._replace(priority=36, slack=math.inf) if is_close else marker)
 
     def _point(self, frame: Frame, by: Creature, pointer: Pointer, places: F64) -> None:
         if not (opacity := fade(pointer.since + LASTS - frame.tick, _FADING)):
@@ -88,14 +95,17 @@ def _tag(name: str, health: float) -> tuple[Part, Part]:
 
 
 class KillFeed(HudLayer):
-    """In a contest."""
+    """In a contest. For a few seconds, it also tells one who has fallen whose work that was."""
 
     _kills: tuple[tuple[int, Part], ...] = ()
+    _own_death: Death | None = None
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         for event in events if viewer.sim.state.rules.contest else ():
             if isinstance(event, Death) and (line := self._line(viewer, event)):
                 self._kills = (*self._kills, (event.tick, line))[-_MOST_KILLS:]
+                if event.target == viewer.sim.creature_of(viewer.owner).name:
+                    self._own_death = event
 
     def update(self, frame: Frame) -> None:
         plates = tuple(
@@ -105,6 +115,20 @@ class KillFeed(HudLayer):
         )
         if plates and self._hud.is_on:
             self._hud.show(KILL_FEED, Column(plates, 2, "right"), Column(plates[-2:], 2, "right"))
+            self._name_killer(frame)
+
+    def _name_killer(self, frame: Frame) -> None:
+        sim, death, owner = frame.sim, self._own_death, frame.viewer.owner
+        if death is None or sim.creature_of(owner).is_alive or frame.company.wants_scores:
+            return
+        killer = next((each for each in sim.state.players if sim.creature_of(each).name == death.by), owner)
+        if killer is not owner and 0 <= sim.state.tick - death.tick < _FEED_LASTS:
+            words = Text(self._texts("scores.killed_by", name=killer.name), color=CORAL)
+            self._hud.show(KILLER, Plate(Row((words, self._weapon(frame.viewer, death)), 10)), Plate(words))
+
+    def _weapon(self, viewer: Viewer, death: Death) -> Text:
+        kind = viewer.sim.catalog.weapons.get(death.weapon or "")
+        return Text(self._texts(kind.title) if kind else "", SMALL, GREY)
 
     def _line(self, viewer: Viewer, death: Death) -> Part | None:
         sim, texts = viewer.sim, self._texts
@@ -119,8 +143,7 @@ class KillFeed(HudLayer):
             return None
         if killer is None or killer is victim:
             return Row((named(victim), Text(texts("scores.died"), SMALL, GREY)), 8)
-        kind = sim.catalog.weapons.get(death.weapon or "")
-        how = Text(texts(kind.title) if kind else "", SMALL, GREY)
+        how = self._weapon(viewer, death)
         return Row((named(killer), how, Icon("arrow", SMALL, WHITE, 90), named(victim)), 7)
 
 

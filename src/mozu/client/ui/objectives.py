@@ -86,6 +86,8 @@ class ObjectivePanel(HudLayer):
         state, texts = frame.sim.state, self._texts
         if not (opacity := fade(self._until + _FADING - frame.tick, _FADING)):
             return
+        if state.rules.contest and not (self._done or state.objective):  # the key is the scoreboard's there
+            return
         heading = texts("objective.done") if self._done else ""
         text = texts(self._done or state.objective or "objective.none")
         self._hud.show(OBJECTIVE, _objective(heading, text), opacity=opacity)

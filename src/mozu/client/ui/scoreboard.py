@@ -109,7 +109,7 @@ class Scoreboard(HudLayer):
         texts, contest = self._texts, frame.sim.state.rules.contest
         title = texts.get(f"team.{team}", team) if teams > 1 else texts("scores.players")
         if contest and team in contest.teams:
-            title = f"{contest.teams[team]}   {title}"
+            title = f"{title}   {contest.teams[team]}"
         color, words = (
             BLUE if team == frame.me.team else CORAL,
             [texts(f"scores.{each}") for each in _COLUMNS],

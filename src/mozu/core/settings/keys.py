@@ -108,6 +108,8 @@ DEFAULT_BINDINGS = {
     "pad_back+pad_down": "automap",
     "pad_back+pad_rt": "+point",
     "pad_back+pad_a": "+scores",
+    "pad_back+pad_left": "chat_team",
+    "pad_back+pad_right": "chat",
 }
 # The keys that move through a menu or a dialogue's options, whatever they are bound to.
 MOVES = {
