@@ -11,7 +11,8 @@ def copy_examples(folder: Path) -> int:
     examples = game_folder() / "examples"
     try:
         for source in examples.rglob("*"):
-            if source.is_file() and not (copy := folder / source.relative_to(examples)).exists():
+            is_wanted = source.is_file() and source.suffix != ".pyc"  # pip compiles examples/panda
+            if is_wanted and not (copy := folder / source.relative_to(examples)).exists():
                 write_atomically(copy, source.read_bytes())
     except OSError as error:
         print(f"error: {folder} cannot be written: {error.strerror or error}", file=sys.stderr)
