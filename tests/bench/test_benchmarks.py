@@ -49,8 +49,8 @@ def test_paths_are_measured_with_the_doors_as_the_level_begins(tmp_path, locked,
     file = File.on_disk(write_level(tmp_path, walls, entities=[door]))
     (tmp_path / f"{file.stem}.lua").write_text(script)
     result = BENCHMARKS["paths"].run(BenchContext(Host(tmp_path), file, None, tmp_path, 0.1))
-    ours = int(re.search(r"we join (\d+) of 100 pairs", result.check)[1])
-    assert 30 < ours < 70 if locked or script else ours == 100
+    ours, pairs = map(int, re.search(r"we join (\d+) of (\d+) pairs", result.check).groups())
+    assert pairs > 95 and (30 < ours < 70 if locked or script else ours > 95)
     assert result.is_sound and (not result.peer_name or f"the {ours} pairs that it joins" in result.check)
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from mozu.nav.mesh import LinkKind
-from mozu.nav.query import NavMeshQuery
 from mozu.sim.layout import level_navmesh
 from scenes import box, entity, ramp, room, wall_between
 
@@ -207,26 +206,16 @@ def test_the_mesh_is_cached_until_a_wall_moves(play, monkeypatch):
     assert not play(wall_with_gap(0, 0.3), floor=HALL).run("path 0 0 0 0 8 0")[0]["found"]
 
 
-def test_a_cached_search_gives_the_same_path_at_the_same_cost(play):
-    nav = NavMeshQuery(play(wall_with_gap(6, 7), floor=HALL).sim.nav.mesh)  # with no hub labels
-    fresh = nav.path((0.1, 0, 0), (0, 8, 0))
-    nav.clear_path_cache()
-    nav.path((-0.2, 0.3, 0), (0.2, 8.1, 0))
-    assert nav.path((0.1, 0, 0), (0, 8, 0)) == fresh
-
-
-def test_a_search_that_goes_on_ends_as_a_fresh_one_would(play):
-    mesh = play(wall_with_gap(16, 17), floor=HALL).sim.nav.mesh
-    nav, ends = NavMeshQuery(mesh), ((-15, 0, 0), (-15, 8, 0))
-    steps = [nav.path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
-    assert [step.found for step in steps] == [False, False, False, True, True]
-    assert steps == [NavMeshQuery(mesh).path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
-
-
-def test_a_search_that_is_allowed_no_work_stays_in_its_polygon(play):
-    nav = NavMeshQuery(play(wall_with_gap(16, 17), floor=HALL).sim.nav.mesh)
-    path = nav.path((-15, 1, 0), (-15, 8, 0), 0)
-    assert not path.found and len(path.points) == 2 and path.points[-1][1] < 4
+def test_a_search_that_runs_out_of_work_gives_a_partial_path_towards_the_goal(play):
+    walls = (
+        wall_with_gap(x, x + 1, y) + box((0, y + 2, 0), (1, y + 3, 4))
+        for x, y in ((16, 0), (-17, 5), (16, 10))
+    )
+    nav, ends = play(*walls, floor=HALL, start="").sim.nav, ((-15, -5, 0), (-15, 16, 0))
+    whole = nav.path(*ends)
+    none, some, enough = (nav.path(*ends, most_work) for most_work in (0, whole.work // 2, whole.work))
+    assert (none.found, none.length) == (False, 0) and enough == whole and whole.found
+    assert not some.found and 20 < some.length < whole.length
 
 
 def test_places_are_reachable_and_cost_what_the_walk_does(play):

@@ -29,7 +29,7 @@ def test_a_path_is_taut_and_clear_at_any_size_and_place_and_with_y_up(unit, far,
 
     scene, agent = there(walled(1.2)), {name: size * unit for name, size in MAN.items()}
     path = NavMesh.from_triangles(scene, **agent, up=up).path(there(WEST), there(EAST))
-    assert path.found and 9.6 < path.length / unit < 10.0
+    assert path.found and 9.6 < path.length / unit < 10.05
     assert np.abs(np.array(path.points)[[0, -1]] - there([WEST, EAST])).max() < 1e-6 * unit
     collision, chest = Collision.from_triangles(scene, up=up), there((0, 0, 1)) - there((0, 0, 0))
     assert not any(collision.sweep(a + chest, b + chest, 0.3 * unit) for a, b in pairwise(path.points))

@@ -141,16 +141,13 @@ def test_sixty_four_searches_are_spread_over_ticks(squad):
     assert waiting[-1] == 0 and max(before - after for before, after in pairwise(waiting)) <= 8
 
 
-def test_the_long_search_for_an_order_is_spread_over_ticks_and_ends_the_same(squad, monkeypatch):
-    player = squad([(0, -4, 0)], box((-30, 0, 0), (30, 1, 4)))
-    whole = player.sim.nav.path(player.sim.position(player.sim.state.creatures[1]), (9, 5, 0))
-    monkeypatch.setattr("mozu.sim.routes.path_queue._LONGEST_SEARCH", whole.work // 4)
+def test_the_search_for_an_order_is_never_cut_short(squad, monkeypatch):
+    player = squad([(0, -4, 0)], wall_with_door())
+    monkeypatch.setattr("mozu.sim.routes.path_queue._LONGEST_SEARCH", 0)
     send(player, [(9, 5, 0)])
+    walk(player.sim, 1)
     route = player.sim.state.creatures[1].route
-    walk(player.sim, 3)
-    assert route.status == "waiting"
-    walk(player.sim, 2)
-    assert (route.status, route.is_whole, route.points[1:]) == ("walking", False, whole.points[1:])
+    assert (route.status, route.is_whole, route.points[-1]) == ("walking", True, (9, 5, 0))
 
 
 def test_a_squad_queues_through_a_door(squad):

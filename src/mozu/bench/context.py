@@ -14,7 +14,7 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level, load_level
-from mozu.nav.mesh import LinkKind
+from mozu.nav.mesh import LinkKind, with_links
 from mozu.nav.query import NavMeshQuery
 from mozu.sim.events import Event
 from mozu.sim.layout.level_navmesh import load_navmesh
@@ -102,10 +102,10 @@ def described(level: Level) -> str:
 
 def open_navmesh(level: Level) -> NavMeshQuery:
     """With every door out of the way, and no climbing, of which Recast knows nothing."""
-    nav, parts = NavMeshQuery(load_navmesh(level, SOLDIER)), len(level.collision.bvh.roots)
-    nav.build_hub_labels(level.start)
+    mesh, parts = load_navmesh(level, SOLDIER), len(level.collision.bvh.roots)
+    unclimbed = mesh.links.compress(mesh.links["gait"] != LinkKind.CLIMB)
+    nav = NavMeshQuery(with_links(mesh._replace(links=unclimbed[:0]), unclimbed))
     nav.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
-    nav.mesh.links["is_open"] &= nav.mesh.links["gait"] != LinkKind.CLIMB
     return nav
 
 

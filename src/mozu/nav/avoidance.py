@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 from mozu.core.arrays import I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
+from mozu.geometry.vectors import ZERO, along, dot, fetch, length, scale, sub, unit
 from mozu.kinematics.bodies import RADIUS, Bodies
-from mozu.nav.astar import vector
 from mozu.nav.mesh import NavMesh
 from mozu.nav.nearest_polygon import nearest_polygon, raycast_navmesh
 
@@ -76,7 +75,7 @@ def _look_along_route(
     mesh: NavMesh, polygon: int, place: Vec, here: Vec, intent: Any, advice: Any, size: float
 ) -> Vec:
     """The way that it would go if it were alone. A corner is cut as soon as the next point is in view."""
-    kind, aim, after = intent["kind"], vector(intent["aim"]), vector(intent["after"])
+    kind, aim, after = intent["kind"], fetch(intent["aim"]), fetch(intent["after"])
     if kind == STANDING:
         return ZERO
     distance = length(_level_way(here, aim)) / size
@@ -92,17 +91,17 @@ def _look_along_route(
 @kernel(internal=True)
 def _gather(bodies: Bodies, number: int, way: Vec, near: I64, size: float) -> tuple[int, int]:
     """Lists and counts the others near by, in order of place, and names the nearest that is in the way."""
-    here, count, blocker, least = vector(bodies[number]["position"]), 0, -1, _IN_THE_WAY * size
+    here, count, blocker, least = fetch(bodies[number]["position"]), 0, -1, _IN_THE_WAY * size
     for other in range(len(bodies)):
-        x, y, z = sub(vector(bodies[other]["position"]), here)
+        x, y, z = sub(fetch(bodies[other]["position"]), here)
         is_near = max(abs(x), abs(y)) < _NOTICED * size and abs(z) < 1.5 and other != number
         if is_near and bodies[other]["is_solid"] and not bodies[other]["is_flying"]:
-            at, place = count, vector(bodies[other]["position"])
-            while at > 0 and place < vector(bodies[near[at - 1]]["position"]):
+            at, place = count, fetch(bodies[other]["position"])
+            while at > 0 and place < fetch(bodies[near[at - 1]]["position"]):
                 near[at], at = near[at - 1], at - 1
             near[at], count = other, count + 1
     for other in near[:count]:
-        x, y, _ = sub(vector(bodies[other]["position"]), here)
+        x, y, _ = sub(fetch(bodies[other]["position"]), here)
         distance = math.sqrt(x * x + y * y)
         is_in_line = abs(x * way[1] - y * way[0]) < _ELBOW_ROOM * size
         if x * way[0] + y * way[1] > 0.0 and is_in_line and distance < least:
@@ -113,10 +112,10 @@ def _gather(bodies: Bodies, number: int, way: Vec, near: I64, size: float) -> tu
 @kernel(internal=True)
 def _seconds_to_bump(here: Vec, velocity: Vec, body: Any, intent: Any, advice: Any, size: float) -> float:
     """Into another, who goes as he has chosen to, or else as he was going."""
-    going = vector(body["velocity"])
+    going = fetch(body["velocity"])
     if advice["has_chosen"]:
         going = advice["x"] * intent["speed"], advice["y"] * intent["speed"], 0.0
-    offset, closing = _level_way(here, vector(body["position"])), _level_way(going, velocity)
+    offset, closing = _level_way(here, fetch(body["position"])), _level_way(going, velocity)
     approach, speed = dot(offset, closing), dot(closing, closing)
     room = approach**2 - speed * (dot(offset, offset) - (_ELBOW_ROOM * size) ** 2)
     will_bump = approach > 0.1 * size * size and room > 0.0
@@ -166,16 +165,16 @@ def _choose(
     mesh: NavMesh, bodies: Bodies, intents: Rows, advice: Rows, number: int, near: I64, size: float
 ) -> int:
     """Fills in one row of advice and the list of those near by, and counts them."""
-    intent, here = intents[number], vector(bodies[number]["position"])
+    intent, here = intents[number], fetch(bodies[number]["position"])
     polygon, place = nearest_polygon(mesh, here)
     way = _look_along_route(mesh, polygon, place, here, intent, advice[number], size)
     count, blocker = _gather(bodies, number, way, near, size)
     going, foresight = (
-        scale(_level_way(ZERO, vector(bodies[number]["velocity"])), 1.0 / intent["speed"]),
+        scale(_level_way(ZERO, fetch(bodies[number]["velocity"])), 1.0 / intent["speed"]),
         _FORESIGHT,
     )
     if intent["kind"] == END:
-        foresight = min(foresight, length(_level_way(here, vector(intent["aim"]))) / intent["speed"] + 1e-3)
+        foresight = min(foresight, length(_level_way(here, fetch(intent["aim"]))) / intent["speed"] + 1e-3)
     waiting = _WAITING if _has_one_to_wait_for(advice, near[:count]) else _WAITING_IN_VAIN
     best, least = way, math.inf
     for option in range(_STAND + 1 if count or intent["kind"] == WRIGGLE else 0):
@@ -227,11 +226,11 @@ def _steer(mesh: NavMesh, bodies: Bodies, intents: Rows, scratch: I64, advice: R
             number = waiting[top]
             count, here = (
                 _choose(mesh, bodies, intents, advice, number, near, size),
-                vector(bodies[number]["position"]),
+                fetch(bodies[number]["position"]),
             )
             velocity = scale((advice[number]["x"], advice[number]["y"], 0.0), intents[number]["speed"])
             for other in near[: count if length(velocity) > 0.0 else 0]:
                 seconds = _seconds_to_bump(here, velocity, bodies[other], intents[other], advice[other], size)
-                is_ahead = dot(velocity, sub(vector(bodies[other]["position"]), here)) > 0.0
+                is_ahead = dot(velocity, sub(fetch(bodies[other]["position"]), here)) > 0.0
                 if seconds < _SHOVE and is_ahead and not is_called[other]:
                     waiting[top], top, is_called[other] = other, top + 1, 1

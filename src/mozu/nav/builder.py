@@ -15,7 +15,6 @@ from mozu.core.jit.parallel import parallel_for
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.traversal import slots_in_boxes
-from mozu.nav.funnel import find_reroutes
 from mozu.nav.heightfield import Columns, Solids, find_floors
 from mozu.nav.ledges import find_ledges
 from mozu.nav.links import charge_tolls, find_portals
@@ -83,9 +82,7 @@ def polygons_of(tiles: list[Tile], survey: Callable[[Tile], Columns]) -> Polygon
 def walkable_mesh(polygons: Polygons) -> NavMesh:
     """Its only links are portals."""
     mesh = unlinked(polygons)
-    mesh = with_links(mesh, find_portals(mesh, np.arange(len(polygons))))
-    find_reroutes(mesh)
-    return mesh
+    return with_links(mesh, find_portals(mesh, np.arange(len(polygons))))
 
 
 def find_pockets(mesh: NavMesh) -> I64:

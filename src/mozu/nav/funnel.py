@@ -1,8 +1,4 @@
-"""The funnel algorithm (string pulling): the shortest line through a corridor of portals, laid on the floor.
-
-Where it would turn at a place that is no true corner, only one where polygons meet, the row is led round the
-other side of that place and the string is pulled again.
-"""
+"""The funnel algorithm (string pulling): the shortest line through a corridor, laid on the floor."""
 
 import math
 from typing import Any, NamedTuple
@@ -10,113 +6,57 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import F64, I32, U8, Bools, Vec
+from mozu.core.arrays import F64, I32, U8, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.vectors import fetch, length, put, row, store, sub
-from mozu.nav.astar import lazy_zeros, portal_crossing
-from mozu.nav.mesh import AROUND, CELL, LinkKind, Links, NavMesh
-from mozu.nav.nearest_polygon import closest_point_on
+from mozu.geometry.vectors import fetch, put, store
+from mozu.nav.faces import Corners
+from mozu.nav.mesh import CELL, SAME_STOREY, LinkKind, Polygons, lazy_zeros
+from mozu.nav.nearest_polygon import height_on
+from mozu.nav.portals import Portals
+from mozu.nav.sides import FLOOR_TOLERANCE, Sides, trace
+from mozu.nav.wavefront import Flat, apart, flat, turn
 
 _WALK = int(LinkKind.WALK)
-_KERB = 0.3  # metres; anything higher or deeper is better gone round than cut across
-_MOST_LINKS = 256  # of one polygon, that a byte can tell apart
-
 _LEFT, _RIGHT, _FIXED = range(3)
-_SLIPS_PER_LINK = 8
+_FEW_BENDS = 6  # with the start and the goal
 
-CORNER = np.dtype(
+BEND = np.dtype(
     [
         ("point", "<f8", (3,)),
-        ("place", "<i4"),  # in the corridor, of the link that it is on: -1 for the start
-        ("side", "<i4"),  # which end of a portal; fixed for the start, the goal and the ends of other links
-    ]
+        ("rectangle", "<i4"),
+        ("place", "<i4"),  # in the corridor, of the portal that it is on: -1 before the first
+        ("gait", "u1"),  # by which it is reached
+        ("is_loose", "?"),  # there may be no need of it
+    ],
+    align=True,
 )
-Corners = NDArray[Any]
-
-_FLOOR_TOLERANCE = 0.3  # metres that the line may run above or below a portal
+Bends = NDArray[Any]
 
 
-@kernel(inline=True)
-def _end(link: Any, side: int) -> Vec:
-    return fetch(link["a"]) if side == 0 else fetch(link["b"])
+class Polyline(NamedTuple):
+    bends: Bends
+    points: F64
+    gaits: U8
 
 
-@kernel(inline=True)
-def _ends_at(link: Any, side: int, point: Vec) -> bool:
-    x, y, _ = _end(link, side)
-    return (x == point[0]) & (y == point[1]) & (link["gait"] == _WALK)
-
-
-@kernel(internal=True)
-def _go_round(mesh: NavMesh, link: Any, side: int) -> bool:
-    """Notes the other way round one end of a portal. False if there is none worth taking."""
-    point, polygon = _end(link, side), link["source"]
-    here = closest_point_on(mesh.polygons[polygon], point, 0.0)[2]
-    there = closest_point_on(mesh.polygons[link["target"]], point, 0.0)[2]
-    for step in range(AROUND):
-        onward, nth = mesh.links[mesh.first_links[polygon] : mesh.first_links[polygon + 1]][:_MOST_LINKS], 0
-        while nth < len(onward) and not _ends_at(onward[nth], 1 - side, point):
-            nth += 1
-        if nth == len(onward):
-            break
-        link["round"][side, step], polygon = nth, onward[nth]["target"]
-        height = closest_point_on(mesh.polygons[polygon], point, 0.0)[2]
-        # A crack ends at a true corner, so a path through it would still have to turn.
-        is_crack = length(sub(fetch(onward[nth]["a"]), fetch(onward[nth]["b"]))) < CELL
-        if is_crack or not min(here, there) - _KERB < height < max(here, there) + _KERB:
-            break
-        if polygon == link["target"]:
-            return True
-    return False
-
-
-@kernel
-def find_reroutes(mesh: NavMesh) -> None:
-    for link in mesh.links:
-        for side in range(2):
-            link["is_loose"][side] = link["is_loose"][side] and _go_round(mesh, link, side)
+def empty_polyline(portals: int, rectangles: int) -> Polyline:
+    bends = 2 * portals + 4
+    points = bends + 2 * rectangles
+    return Polyline(lazy_zeros(BEND, bends), lazy_zeros(np.float64, points, 3), lazy_zeros(np.uint8, points))
 
 
 @kernel(inline=True)
-def reroute(
-    links: Links, first_links: I32, corridor: I32, count: int, place: int, side: int
-) -> tuple[int, int]:
-    """Leads a corridor round the other side of a loose end. Its new count and first changed place, or -1."""
-    point, first, end = _end(links[corridor[place]], side), place, place + 1
-    while first > 0 and _ends_at(links[corridor[first - 1]], side, point):
-        first -= 1
-    while end < count and _ends_at(links[corridor[end]], side, point):
-        end += 1
-    entry, target = links[corridor[first]], links[corridor[end - 1]]["target"]
-    polygon, steps, spare = entry["source"], 0, len(corridor) - AROUND
-    if not entry["is_loose"][side] or count + AROUND > spare:
-        return -1, -1
-    while polygon != target:
-        if steps == AROUND:
-            return -1, -1
-        onward = first_links[polygon] + entry["round"][side, steps]
-        if not (links[onward]["is_open"] & _ends_at(links[onward], 1 - side, point)):
-            return -1, -1
-        corridor[spare + steps], polygon, steps = onward, links[onward]["target"], steps + 1
-    gain = first + steps - end
-    for moved in range(count - end if gain else 0):
-        later = count - 1 - moved if gain > 0 else end + moved
-        corridor[later + gain] = corridor[later]
-    for step in range(steps):
-        corridor[first + step] = corridor[spare + step]
-    return count + gain, first
+def add_bend(bends: Bends, count: int, point: Vec, rectangle: int, place: int, is_loose: bool) -> int:
+    bend = bends[np.uint32(count)]
+    store(bend.point, point)
+    bend.rectangle, bend.place, bend.gait, bend.is_loose = rectangle, place, _WALK, is_loose
+    return count + 1
 
 
 @kernel(inline=True)
-def _turn(apex: Vec, a: Vec, b: Vec) -> float:
-    """Positive if b is to the left of a, seen from the apex."""
-    return (a[0] - apex[0]) * (b[1] - apex[1]) - (a[1] - apex[1]) * (b[0] - apex[0])
-
-
-@kernel(inline=True)
-def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
-    """Portals end at the middles of cells, so one can lie a little behind the place before it."""
-    ahead = _turn(apex, right, left)
+def _is_passed(apex: Flat, left: Flat, right: Flat) -> bool:
+    """The apex may be on a portal. A seam's ends at the middles of cells, and may lie just behind it."""
+    ahead = turn(apex, right, left)
     if ahead > 1e-9:
         return False
     x, y = right[0] - left[0], right[1] - left[1]
@@ -126,138 +66,110 @@ def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
 
 
 @kernel(inline=True)
-def _portal(links: Links, corridor: I32, place: int, goal: Vec) -> tuple[Vec, Vec, bool]:
-    """Its ends, and whether it is one. The goal, or the start of a link that is not walked, is a point."""
+def _ends(portals: Portals, corridor: I32, place: int, goal: Flat) -> tuple[Flat, Flat, bool]:
+    """And whether it is a portal. The goal, or the start of a link that is not walked, is a point."""
     if place == len(corridor):
         return goal, goal, False
-    link = links[np.uint32(corridor[np.uint32(place)])]
-    if link["gait"] != _WALK:
-        return fetch(link["a"]), fetch(link["a"]), False
-    return fetch(link["a"]), fetch(link["b"]), True
+    portal = portals[np.uint32(corridor[np.uint32(place)])]
+    return (
+        flat(portal.left),
+        flat(portal.right if portal.gait == _WALK else portal.left),
+        portal.gait == _WALK,
+    )
 
 
 @kernel(inline=True)
-def _next_corner(links: Links, corridor: I32, passed: int, apex: Vec, goal: Vec) -> tuple[Vec, int, int]:
-    """Where a line from the apex must next turn or end: the point, its place and its side."""
+def _next_bend(portals: Portals, corridor: I32, passed: int, apex: Flat, goal: Flat) -> tuple[int, int]:
+    """Where a line from the apex must next turn or end: the place, and the side."""
     place = passed + 1
-    left, right, goes_on = _portal(links, corridor, place, goal)
-    while goes_on and _is_behind(apex, left, right):
+    left, right, goes_on = _ends(portals, corridor, place, goal)
+    while goes_on and _is_passed(apex, left, right):
         place += 1
-        left, right, goes_on = _portal(links, corridor, place, goal)
-    a, left_at, right_at = left, place, place
+        left, right, goes_on = _ends(portals, corridor, place, goal)
+    if turn(apex, right, left) < -1e-9:
+        return place, _LEFT if apart(apex, left) < apart(apex, right) else _RIGHT
+    left_at = right_at = place
     while goes_on:
         place += 1
-        a, b, goes_on = _portal(links, corridor, place, goal)
-        if _turn(apex, left, b) > 1e-9:
-            return _portal(links, corridor, left_at, goal)[0], left_at, _LEFT
-        if _turn(apex, right, a) < -1e-9:
-            return _portal(links, corridor, right_at, goal)[1], right_at, _RIGHT
-        left, left_at = (a, place) if _turn(apex, left, a) <= 0.0 else (left, left_at)
-        right, right_at = (b, place) if _turn(apex, right, b) >= 0.0 else (right, right_at)
-    return a, place, _FIXED
-
-
-@kernel(inline=True)
-def _is_slack(before: Any, corner: Any, after: Vec) -> bool:
-    turn = _turn(fetch(before["point"]), fetch(corner["point"]), after)
-    return turn < 0.0 if corner["side"] == _LEFT else turn > 0.0
-
-
-@kernel(inline=True)
-def _add(corners: Corners, count: int, point: Vec, place: int, side: int) -> int:
-    store(corners[count]["point"], point)
-    corners[count]["place"], corners[count]["side"] = place, side
-    return count + 1
+        a, b, goes_on = _ends(portals, corridor, place, goal)
+        if turn(apex, left, b) > 1e-9:
+            return left_at, _LEFT
+        if turn(apex, right, a) < -1e-9:
+            return right_at, _RIGHT
+        left, left_at = (a, place) if turn(apex, left, a) <= 0.0 else (left, left_at)
+        right, right_at = (b, place) if turn(apex, right, b) >= 0.0 else (right, right_at)
+    return place, _FIXED
 
 
 @kernel(internal=True)
 def pull_string(
-    mesh: NavMesh, corridor: I32, links: int, start: Vec, goal: Vec, corners: Corners
-) -> tuple[int, int]:
-    """Along the first `links` of the corridor, which it may change. Counts the corners, and the reroutes."""
-    count, slips, most_slips = _add(corners, 0, start, -1, _FIXED), 0, _SLIPS_PER_LINK * links
-    has_slipped = False  # since the last corner was found, which may then be one no longer
-    slipped_at = math.nan, math.nan  # beside a true corner, a loose one can be in the way from both sides
-    while corners[count - 1]["place"] < links:
-        apex = corners[count - 1]
-        point, place, side = _next_corner(
-            mesh.links, corridor[:links], apex["place"], fetch(apex["point"]), goal
-        )
-        is_loose = side != _FIXED and mesh.links[corridor[place]]["is_loose"][side]
-        if is_loose and point[:2] != slipped_at and slips < most_slips:
-            new_links, changed = reroute(mesh.links, mesh.first_links, corridor, links, place, side)
-            if new_links >= 0:
-                links, slips, has_slipped, slipped_at = new_links, slips + 1, True, point[:2]
-                while corners[count - 1]["place"] >= changed:
-                    count -= 1
-                continue
-        if has_slipped and apex["side"] != _FIXED and _is_slack(corners[count - 2], apex, point):
-            count -= 1
-            continue
-        count, has_slipped = _add(corners, count, point, place, side), False
-        if side == _FIXED and place < links:
-            count = _add(corners, count, fetch(mesh.links[corridor[place]]["b"]), place, _FIXED)
-    return count, slips
-
-
-class Polyline(NamedTuple):
-    points: F64
-    gaits: U8
-    is_needed: Bools  # scratch
-
-
-def empty_polyline(room: int) -> Polyline:
-    return Polyline(lazy_zeros(np.float64, room, 3), lazy_zeros(np.uint8, room), lazy_zeros(np.bool_, room))
+    portals: Portals, corners: Corners, corridor: I32, goal: Flat, bends: Bends, count: int
+) -> int:
+    """From the last of the bends, adds those before the goal. Counts them all."""
+    place = -1
+    while True:
+        place, side = _next_bend(portals, corridor, place, flat(bends[np.uint32(count - 1)].point), goal)
+        if place == len(corridor):
+            return count
+        portal = portals[corridor[place]]
+        for end in range(side & 1, 2 if side else 1):
+            corner = corners[portal.ends[end]]
+            count = add_bend(bends, count, fetch(corner.point), corner.rectangle, place, corner.is_loose)
+        bends[count - 1].gait = portal.gait
 
 
 @kernel(inline=True)
-def _is_level(links: Links, portals: I32, a: Vec, b: Vec) -> bool:
-    low, high = min(a[2], b[2]), max(a[2], b[2])
-    for number in portals:
-        left, right = links[number]["a"][2], links[number]["b"][2]
-        low, high = min(low, min(left, right)), max(high, max(left, right))
-    return len(portals) == 0 or high - low <= _FLOOR_TOLERANCE
+def _is_straight(polygons: Polygons, sides: Sides, start: Any, end: Any, unused: F64) -> bool:
+    point = fetch(end.point)
+    last, _ = trace(polygons, sides, np.int64(start.rectangle), fetch(start.point), point, True, unused)
+    return last >= 0 and abs(height_on(polygons[last], point[0], point[1]) - point[2]) < SAME_STOREY
 
 
-@kernel(internal=True)
-def _follow_floor(links: Links, portals: I32, b: Vec, line: Polyline, count: int) -> int:
-    """From the line's last point towards b, takes the portal furthest from it until none is far."""
-    points, is_needed, first, last = line.points, line.is_needed, count - 1, count + len(portals)
-    for index in range(count, last):
-        link = links[portals[index - count]]
-        put(points, index, portal_crossing(fetch(link["a"]), fetch(link["b"]), row(points, first), b))
-        is_needed[index] = False
-    put(points, last, b)
-    is_needed[last] = True
-    while first < last:
-        end = first + 1
-        while not is_needed[end]:
-            end += 1
-        a, b, worst, most = row(points, first), row(points, end), -1, _FLOOR_TOLERANCE
-        x, y = b[0] - a[0], b[1] - a[1]
-        grade = (b[2] - a[2]) / (x * x + y * y + 1e-12)
-        for index in range(first + 1, end):
-            point = row(points, index)
-            miss = abs(a[2] + ((point[0] - a[0]) * x + (point[1] - a[1]) * y) * grade - point[2])
-            worst, most = index if miss > most else worst, max(miss, most)
-        if worst >= 0:
-            is_needed[worst] = True
-            continue
-        put(points, count, b)
-        line.gaits[count], count, first = _WALK, count + 1, end
-    return count - 1
+@kernel(inline=True)
+def drop_needless_bends(polygons: Polygons, sides: Sides, line: Polyline, count: int) -> int:
+    """Loose ones that a straight line can do without. An eager search may also have gone round a post."""
+    bends, kept = line.bends, 1
+    if 2 < count <= _FEW_BENDS and _is_straight(polygons, sides, bends[0], bends[count - 1], line.points):
+        bends[1] = bends[count - 1]
+        return 2
+    for index in range(1, count):
+        while bends[kept - 1].is_loose and _is_straight(
+            polygons, sides, bends[kept - 2], bends[index], line.points
+        ):
+            kept -= 1
+        bends[kept], kept = bends[index], kept + 1
+    return kept
 
 
-@kernel(internal=True)
-def follow_floor(links: Links, corridor: I32, corners: Corners, line: Polyline) -> int:
-    """Counts its points."""
-    count, before = 0, -2
-    for corner in corners:
-        point, place = fetch(corner["point"]), corner["place"]
-        portals = corridor[before + 1 : place]
-        if count and not _is_level(links, portals, row(line.points, count - 1), point):
-            count = _follow_floor(links, portals, point, line, count)
-        put(line.points, count, point)
-        line.gaits[count] = links[corridor[place]]["gait"] if place == before else _WALK
-        count, before = count + 1, place
+@kernel(inline=True)
+def _is_level(portals: Portals, heights: F64, corridor: I32, source: int, start: Any, end: Any) -> bool:
+    low, high = min(start.point[2], end.point[2]), max(start.point[2], end.point[2])
+    for place in range(start.place, end.place):
+        face = np.uint32(source) if place < 0 else portals[np.uint32(corridor[place])].target
+        low, high = min(low, heights[face, 0]), max(high, heights[face, 1])
+    return high - low <= FLOOR_TOLERANCE or start.place == end.place
+
+
+@kernel(inline=True)
+def follow_floor(
+    polygons: Polygons,
+    sides: Sides,
+    portals: Portals,
+    heights: F64,
+    corridor: I32,
+    source: int,
+    line: Polyline,
+    bends: int,
+) -> int:
+    """Makes points of the bends, with more where the floor rises or falls. Counts them."""
+    count = 0
+    for index in range(bends):
+        before, bend = line.bends[max(index - 1, 0)], line.bends[index]
+        a, b = fetch(before.point), fetch(bend.point)
+        if not _is_level(portals, heights, corridor, source, before, bend):
+            room = line.points[count : len(line.points) - bends]
+            for _ in range(trace(polygons, sides, np.int64(before.rectangle), a, b, False, room)[1]):
+                line.gaits[count], count = _WALK, count + 1
+        put(line.points, count, b)
+        line.gaits[count], count = bend.gait, count + 1
     return count

@@ -76,7 +76,6 @@ def _place_end(
     out_x, out_y = (-ahead_y, ahead_x) if side == 0 else (ahead_y, -ahead_x)
     before = _goes_on(polygons, near, source, x + out_x - ahead_x, y + out_y - ahead_y)
     after = _goes_on(polygons, near, target, x + out_x + ahead_x, y + out_y + ahead_y)
-    link["is_loose"][side] = before and after
     if not (before and after):
         shift = 1.0 if after else -1.0 if before else 0.0
         x, y = x - out_x + ahead_x * shift, y - out_y + ahead_y * shift

@@ -1,10 +1,12 @@
 """The navmesh as plain arrays: upright-sided rectangles that lie on the floors, and links between them."""
 
+import math
+import mmap
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from mozu.core.arrays import F64, I32
 from mozu.geometry.bvh import BVH, EMPTY_BVH, build_bvh
@@ -14,7 +16,7 @@ PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
 SAME_STOREY = 0.88  # polygons that abut are either a step apart, which is less, or a storey, which is more
 MAX_BLOCKERS = 4
 SOLID, SEEN = 0b001, 0b110  # bits of a triangle's kind in a BVH: it stops bodies; it stops sight or bullets
-AROUND = 3  # links, at most, from one rectangle to the next by the other way round a place where they meet
+_SMALL = 2 << 20  # bytes
 
 
 class Agent(NamedTuple):
@@ -60,8 +62,6 @@ LINK = np.dtype(
         ("target", "<i4"),
         ("blocker", "<u2"),  # a part in its way, or 0
         ("gait", "u1"),
-        ("is_loose", "u1", (2,)),  # for each end of a portal: the floor goes on, so it is no true corner
-        ("round", "u1", (2, AROUND)),  # the other way round a loose end: which of each polygon's links
         ("is_open", "?"),
         ("is_final", "?"),  # there is no way back from it, as the level stands
     ]
@@ -95,6 +95,12 @@ def outlines(polygons: Polygons) -> F64:
 def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
     """NumPy's own indexing and joining copy records field by field; this, `take` and `compress` do not."""
     return np.concatenate([each.view(np.uint8) for each in arrays]).view(arrays[0].dtype)
+
+
+def lazy_zeros(kind: DTypeLike, *shape: int) -> NDArray[Any]:
+    """Zeros that take memory only where they are used. `np.zeros` may be given pages that take it already."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    return np.zeros(shape, kind) if size < _SMALL else np.ndarray(shape, kind, mmap.mmap(-1, size))
 
 
 def bounding_triangles(polygons: Polygons) -> F64:

@@ -17,11 +17,17 @@ _WALK = int(LinkKind.WALK)
 
 
 @kernel(inline=True)
+def height_on(polygon: Any, x: float, y: float) -> float:
+    low, slope = polygon["low"], polygon["slope"]
+    return polygon["z"] + slope[0] * (x - low[0]) + slope[1] * (y - low[1])
+
+
+@kernel(inline=True)
 def closest_point_on(polygon: Any, point: Vec, inset: float) -> Vec:
     low, high = polygon["low"], polygon["high"]
     x = min(max(point[0], low[0] + inset), high[0] - inset)
     y = min(max(point[1], low[1] + inset), high[1] - inset)
-    return x, y, polygon["z"] + polygon["slope"][0] * (x - low[0]) + polygon["slope"][1] * (y - low[1])
+    return x, y, height_on(polygon, x, y)
 
 
 @kernel(internal=True)

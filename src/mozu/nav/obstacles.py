@@ -15,7 +15,6 @@ from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import with_added_part
 from mozu.geometry.traversal import slots_in_boxes
 from mozu.geometry.vectors import cross, row, sub
-from mozu.nav.funnel import find_reroutes
 from mozu.nav.heightfield import covers, span
 from mozu.nav.links import charge_tolls, find_portals, neighbours_of
 from mozu.nav.mesh import (
@@ -144,6 +143,4 @@ def _relinked(mesh: NavMesh, pieces: Polygons, origins: I64) -> NavMesh:
     portals = find_portals(mesh, changed)
     portals["is_open"] = polygons["is_open"][portals["target"]]
     charge_tolls(polygons, portals)
-    mesh = with_links(mesh, portals)
-    find_reroutes(mesh)
-    return mesh
+    return with_links(mesh, portals)

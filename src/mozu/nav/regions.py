@@ -1,73 +1,75 @@
-"""Which links cannot be come back from: those that leave a strongly connected component of the navmesh.
+"""What can be reached from where, as the level is switched just now.
 
-What no switch bears on is contracted once, so that only a small graph is left to go over when a door moves.
+One can get anywhere within a patch, so only the small graph of patches is gone over when a door moves.
+A region is a strongly connected component of that: from any place in it one can get to any other, and back.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import I32, I64
+from mozu.core.arrays import I32, I64, U8
 from mozu.core.jit.kernel import kernel
-from mozu.nav.mesh import NavMesh
+from mozu.nav.components import components
+from mozu.nav.mesh import Links
+
+# A link's rank is one of these; or, if there is no way back from it, the number of the region beyond.
+# Such links lead only to lower numbers, so one that ranks below the goal's region is of no use.
+FREE, SHUT = (1 << 31) - 1, -1
+
+
+class PatchGraph(NamedTuple):
+    firsts: I32  # (patches + 1,)
+    targets: I32
+    ranks: I32
+    regions: I32  # of each patch
+    reached: I32  # the patches that were last found to be in reach
+    is_reached: U8  # all zeros, between two questions
 
 
 class Regions:
-    """From any polygon of a region one can get to any other, and so back again."""
+    def __init__(self, links: Links, outer: I64, patches: I32) -> None:
+        """outer: the links that may lead from one patch to another. patches: of each rectangle."""
+        self._links, self._outer, count = links, outer, int(patches.max(initial=-1)) + 1
+        self._ends = sources, targets = patches[links["source"][outer]], patches[links["target"][outer]]
+        alike = (sources.astype(np.int64) * count + targets) << 16 | links["blocker"][outer]
+        self._edges = edges = np.unique(alike, return_index=True)[1]
+        self.graph = PatchGraph(
+            np.searchsorted(sources[edges], np.arange(count + 1)).astype(np.int32),
+            targets[edges],
+            np.zeros(len(edges), np.int32),
+            np.zeros(count, np.int32),
+            np.zeros(count, np.int32),
+            np.zeros(count, np.uint8),
+        )
+        links["is_final"] = False
 
-    def __init__(self, mesh: NavMesh, switched_links: I64) -> None:
-        self._links, is_fixed = mesh.links, mesh.links["is_open"].copy()
-        is_fixed[switched_links] = False
-        sources, targets = mesh.links["source"].copy(), mesh.links["target"].copy()
-        self._groups = components(len(mesh.polygons), sources[is_fixed], targets[is_fixed])
-        sources, targets = self._groups[sources], self._groups[targets]
-        between = np.flatnonzero(sources != targets)
-        self._between = between[np.argsort(sources[between], kind="stable")]
-        self._sources, self._targets = sources[self._between], targets[self._between]
-        self._of_groups = np.arange(self._groups.max(initial=-1) + 1, dtype=np.int32)
-        mesh.links["is_final"] = False
-
-    @property
-    def of_polygons(self) -> I32:
-        return self._of_groups[self._groups]
-
-    def mark_final_links(self) -> None:
-        """As the links are open just now."""
-        is_open = self._links["is_open"][self._between]
-        regions = components(len(self._of_groups), self._sources[is_open], self._targets[is_open])
-        self._links["is_final"][self._between] = regions[self._sources] != regions[self._targets]
-        self._of_groups = regions
-
-
-def components(count: int, sources: I32, targets: I32) -> I32:
-    """Numbers each node's strongly connected component. The edges are in order of their sources."""
-    firsts = np.append(0, np.bincount(sources, minlength=count).cumsum()).astype(np.int32)
-    found = np.full(count, -1, np.int32)
-    _tarjan(firsts, targets, found, np.zeros((5, count), np.int32))
-    return found
+    def update(self) -> I32:
+        """Marks the final links, as the links are open just now. Gives the ranks of the outer links."""
+        (sources, targets), regions = self._ends, self.graph.regions
+        is_open = self._links["is_open"][self._outer]
+        edges = self._edges[is_open[self._edges]]
+        regions[:] = components(len(regions), sources[edges], targets[edges])
+        self._links["is_final"][self._outer] = is_final = regions[sources] != regions[targets]
+        ranks = np.where(is_open, np.where(is_final, regions[targets], FREE), SHUT)
+        self.graph.ranks[:] = ranks[self._edges]
+        return ranks
 
 
-@kernel
-def _tarjan(firsts: I32, targets: I32, components: I32, scratch: I32) -> None:
-    order, lowest, tried, trail, waiting = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
-    visited = found = held = 0
-    for root in range(len(components)):
-        trail[0], depth = root, 0 if order[root] else 1
-        while depth:
-            node = trail[depth - 1]
-            if not order[node]:
-                visited += 1
-                order[node], lowest[node], waiting[held], held = visited, visited, node, held + 1
-            if firsts[node] + tried[node] < firsts[node + 1]:
-                other = targets[firsts[node] + tried[node]]
-                if not order[other]:  # the edge is looked at again on the way back
-                    trail[depth], depth = other, depth + 1
-                    continue
-                if components[other] < 0:
-                    lowest[node] = min(lowest[node], lowest[other])
-                tried[node] += 1
-                continue
-            depth -= 1
-            if lowest[node] == order[node]:
-                while components[node] < 0:
-                    held -= 1
-                    components[waiting[held]] = found
-                found += 1
+@kernel(internal=True)
+def patches_short_of(graph: PatchGraph, source: int, target: int, one_way: bool) -> int:
+    """0 if the target can be reached. Otherwise it counts those that can, and lists them in `reached`."""
+    firsts, targets, ranks, regions, reached, is_reached = graph
+    reached[0], is_reached[source], count, done, is_joined = source, True, 1, 0, False
+    while done < count:
+        patch, done = reached[done], done + 1
+        is_joined = regions[patch] == regions[target]
+        if is_joined:
+            break
+        for edge in range(np.uint32(firsts[patch]), np.uint32(firsts[patch + 1])):
+            other = np.uint32(targets[edge])
+            if (ranks[edge] >= (0 if one_way else FREE)) & (is_reached[other] == 0):
+                reached[count], is_reached[other], count = other, True, count + 1
+    for index in range(count):
+        is_reached[reached[index]] = False
+    return 0 if is_joined else count

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.vectors import length, put, sub
-from mozu.nav.astar import vector
+from mozu.geometry.vectors import fetch, length, put, sub
 from mozu.nav.mesh import CELL, Polygons
 
 _APART = 0.66  # of the spacing: one place is kept in each square this wide
@@ -76,8 +75,8 @@ def _lay_lattices(
                 1
             ]
             point = x, y, polygon["z"] + rise
-            cost = entry["cost"] + length(sub(point, vector(entry["point"])))
-            if cost <= wanted[5] and length(sub(point, vector(wanted))) <= wanted[3]:
+            cost = entry["cost"] + length(sub(point, fetch(entry["point"])))
+            if cost <= wanted[5] and length(sub(point, fetch(wanted))) <= wanted[3]:
                 if count < len(found):
                     put(found, count, point)
                     found[count, 3] = cost

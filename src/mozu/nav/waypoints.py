@@ -11,10 +11,10 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.linalg import norm
+from mozu.nav.components import components
 from mozu.nav.dijkstra import Graph, graph_of, shortest_paths
 from mozu.nav.mesh import CELL, LinkKind, NavMesh, Polygons, heights_at
 from mozu.nav.query import NavMeshQuery
-from mozu.nav.regions import components
 
 FINEST = 1.5  # metres between waypoints
 _MOST_SQUARES = 14_000  # a wider level gets a coarser grid

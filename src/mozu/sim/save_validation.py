@@ -103,7 +103,6 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     EntityState: {"travel": _SHARE},
     Relief: {"count": (0, MAX_CREATURES)},
     Mate: {"slot": (0, MOST_MATES - 1)},
-    Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
     Fade: {"start": _SHARE, "end": _SHARE, "color": _SHARE, "ticks": (0, MAX_NUMBER)},

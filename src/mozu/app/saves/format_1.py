@@ -141,6 +141,8 @@ def _rename_fields(state: dict[str, Any]) -> None:
     for creature in state["creatures"]:
         _rename(creature, figure="anim")
         _rename(creature["mind"], peril="threat")
+        if request := creature["route"]["request"]:  # a search that was spread over ticks is now made at once
+            del request["start"], request["searched"]
     if pilot := state["players"][0]["pilot"]:
         _rename(pilot, errand="goal", rearrangements="nav_revision")
         _rename(pilot["mind"], peril="threat")

@@ -4,6 +4,7 @@
 #include <DetourCommon.h>
 #include <Recast.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <vector>
@@ -66,9 +67,11 @@ void add_tile(dtNavMesh& mesh, int x, int y, const float* low, const float* high
 
 }  // namespace
 
+#pragma GCC visibility push(default)
 extern "C" {
 
-dtNavMeshQuery* build(const float* vertices, int vertex_count, const int* triangles, int count, const Walker* walker) {
+dtNavMeshQuery* build(const float* vertices, int vertex_count, const int* triangles, int count, const float* places,
+                      int place_count, const Walker* walker) {
     float low[3], high[3];
     int width, depth;
     rcCalcBounds(vertices, vertex_count, low, high);
@@ -76,6 +79,12 @@ dtNavMeshQuery* build(const float* vertices, int vertex_count, const int* triang
     const int tile = rcMin(TILE, rcMax(width, depth)), border = std::lround(walker->radius / walker->cell) + 3;
     const int across = (width + tile - 1) / tile, along = (depth + tile - 1) / tile;
     const float size = tile * walker->cell, rim = border * walker->cell;
+
+    std::vector<char> is_wanted(across * along);
+    for (const float* place = places; place < places + 3 * place_count; place += 3) {
+        const int x = rcClamp<int>((place[0] - low[0]) / size, 0, across - 1);
+        is_wanted[rcClamp<int>((place[2] - low[2]) / size, 0, along - 1) * across + x] = true;
+    }
 
     std::vector<std::vector<int>> shares(across * along);  // each tile's own triangles
     for (const int* triangle = triangles; triangle < triangles + 3 * count; triangle += 3) {
@@ -86,11 +95,12 @@ dtNavMeshQuery* build(const float* vertices, int vertex_count, const int* triang
         const int last_y = rcMin<int>((most[2] - low[2] + rim) / size, along - 1);
         for (int y = rcMax<int>((least[2] - low[2] - rim) / size, 0); y <= last_y; y++)
             for (int x = rcMax<int>((least[0] - low[0] - rim) / size, 0); x <= last_x; x++)
-                shares[y * across + x].insert(shares[y * across + x].end(), triangle, triangle + 3);
+                if (is_wanted[y * across + x])
+                    shares[y * across + x].insert(shares[y * across + x].end(), triangle, triangle + 3);
     }
 
     dtNavMesh* mesh = dtAllocNavMesh();
-    const int tiles = dtNextPow2(across * along);
+    const int tiles = dtNextPow2(rcMax<int>(std::count(is_wanted.begin(), is_wanted.end(), true), 1));
     const dtNavMeshParams layout = {{low[0], low[1], low[2]}, size, size, tiles, rcMin((1 << 22) / tiles, 1 << 16)};
     mesh->init(&layout);
     for (int y = 0; y < along; y++)
@@ -111,8 +121,9 @@ void release(dtNavMeshQuery* query) {
     dtFreeNavMeshQuery(query);
 }
 
-// Whole queries, all in one call: both ends found, the search, and the string pulled. Infinite where there is
-// no way, though the string is then pulled to the nearest place, as ours is.
+// Whole queries, all in one call: both ends found, the search, and the string pulled. Their lengths are seen
+// from above, since its points do not follow the floor. Infinite where there is no way, though the string is then
+// pulled to the nearest place, as ours is. Not a number if an end is off the mesh.
 void path_lengths(dtNavMeshQuery* query, const float* ends, int count, float* lengths) {
     static dtPolyRef corridor[LONGEST];
     static float points[3 * LONGEST];
@@ -122,16 +133,17 @@ void path_lengths(dtNavMeshQuery* query, const float* ends, int count, float* le
         dtPolyRef source = 0, target = 0;
         float start[3], goal[3];
         int polygons = 0, corners = 0;
-        lengths[i] = INFINITY;
+        lengths[i] = NAN;
         query->findNearestPoly(ends, near, &filter, &source, start);
         query->findNearestPoly(ends + 3, near, &filter, &target, goal);
         if (!source || !target) continue;
+        lengths[i] = INFINITY;
         query->findPath(source, target, start, goal, &filter, corridor, &polygons, LONGEST);
         if (!polygons) continue;
         query->findStraightPath(start, goal, corridor, polygons, points, 0, 0, &corners, LONGEST);
         if (corridor[polygons - 1] != target) continue;
         lengths[i] = 0;
-        for (int k = 1; k < corners; k++) lengths[i] += dtVdist(points + 3 * k - 3, points + 3 * k);
+        for (int k = 1; k < corners; k++) lengths[i] += dtVdist2D(points + 3 * k - 3, points + 3 * k);
     }
 }
 

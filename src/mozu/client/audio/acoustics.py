@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mozu.client.audio.cues import LOUD, SoundCue, Tail, hearing, strength_of
-from mozu.client.audio.paths import STRAIGHT, Openings, Way, stations_round, through_walls
+from mozu.client.audio.paths import STRAIGHT, Way, best_way, stations_round, through_walls
 from mozu.client.audio.rooms import COUNTRY, SPEED_OF_SOUND, Room, measure_room
 from mozu.core.arrays import F64, Vec
 from mozu.sim.angles import ahead, towards
@@ -42,7 +42,7 @@ class Acoustics:
         self._stations: tuple[F64, Vec, int] | None = None
         self._ways: dict[_Cell, _Found] = {}
         self._rooms: dict[_Cell, Room] = {}
-        self._openings, self._searches = Openings(), 0
+        self._searches = 0
         self._deafness, self._dullness = 0.0, 0
 
     def listen_from(self, sim: Simulation, listener: Vec, deafness: float, is_under_water: bool) -> None:
@@ -111,7 +111,7 @@ class Acoustics:
             self._searches -= 1
             if not self._stations or self._is_stale(now, *self._stations[1:]):
                 self._stations = stations_round(sim, listener), listener, now
-            way = self._openings.best_way(sim, source, listener, self._stations[0])
+            way = best_way(sim, source, listener, self._stations[0])
             found = self._ways[cell] = _Found(way, listener, now)
         is_usable = found and found.way.opening and math.dist(found.listener, listener) < 3 * _MOVED
         return found.way if found and is_usable else through

@@ -11,7 +11,6 @@ from mozu.client.audio.rooms import STOPS_SOUND
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.geometry.raycast import all_ray_hits, cast_rays
 from mozu.level.collision import CollisionMask
-from mozu.nav.query import NavMeshQuery
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.simulation import Simulation
 
@@ -96,43 +95,34 @@ def _walls(sim: Simulation, start: Vec, end: Vec, skin: float = _SKIN) -> tuple[
     return (mass, reach + 2 * skin - entered) if is_inside else (mass + alone, skin)
 
 
-class Openings:
-    """Searches for ways round. It has a query of its own, since the game's remembers what it is asked."""
+def best_way(sim: Simulation, source: Vec, listener: Vec, stations: F64) -> Way:
+    through, bulk = through_walls(sim, source, listener)
+    if not through.dullness:
+        return through
+    way = (
+        _with_one_bend(sim, source, listener, stations, bulk)
+        or _with_two_bends(sim, source, listener)
+        or _walked(sim, source, listener)
+    )
+    return max(through, way or through, key=lambda each: each.loudness(source, listener))
 
-    def __init__(self) -> None:
-        self._nav: NavMeshQuery | None = None
 
-    def best_way(self, sim: Simulation, source: Vec, listener: Vec, stations: F64) -> Way:
-        through, bulk = through_walls(sim, source, listener)
-        if not through.dullness:
-            return through
-        way = (
-            _with_one_bend(sim, source, listener, stations, bulk)
-            or _with_two_bends(sim, source, listener)
-            or self._walked(sim, source, listener)
-        )
-        return max(through, way or through, key=lambda each: each.loudness(source, listener))
-
-    def _walked(self, sim: Simulation, source: Vec, listener: Vec) -> Way | None:
-        """Along corridors and up stairs. Whatever stands across that way, such as a shut door, is a wall."""
-        if (mesh := sim.navigation.mesh) is None or math.dist(source, listener) > _WALKED_WITHIN:
-            return None
-        if self._nav is None or self._nav.mesh is not mesh:
-            self._nav = NavMeshQuery(mesh)
-        self._nav.clear_path_cache()
-        floor = self._nav.path(_floor_under(sim, listener), _floor_under(sim, source), _MOST_WORK).points
-        if not 2 < len(floor) <= _MOST_LEGS:
-            return None
-        points = [*((x, y, z + _ABOVE_THE_FLOOR) for x, y, z in floor[1:-1]), source]
-        seen = np.flatnonzero(_are_clear(sim, np.array(points[:-1]), listener, 0.0))
-        points = points[seen[-1] if len(seen) else 0 :]
-        mass = math.fsum(
-            _walls(sim, start, end, _SKIN * (end is source))[0]
-            for start, end in pairwise([listener, *points])
-        )
-        dullness = max(_dullness(mass), 1)
-        beyond = math.fsum(math.dist(start, end) for start, end in pairwise(points))
-        return Way(points[0], beyond, _ROUND_A_CORNER * _THROUGH[dullness], dullness)
+def _walked(sim: Simulation, source: Vec, listener: Vec) -> Way | None:
+    """Along corridors and up stairs. Whatever stands across that way, such as a shut door, is a wall."""
+    if (nav := sim.navigation.latest) is None or math.dist(source, listener) > _WALKED_WITHIN:
+        return None
+    floor = nav.path(_floor_under(sim, listener), _floor_under(sim, source), _MOST_WORK).points
+    if not 2 < len(floor) <= _MOST_LEGS:
+        return None
+    points = [*((x, y, z + _ABOVE_THE_FLOOR) for x, y, z in floor[1:-1]), source]
+    seen = np.flatnonzero(_are_clear(sim, np.array(points[:-1]), listener, 0.0))
+    points = points[seen[-1] if len(seen) else 0 :]
+    mass = math.fsum(
+        _walls(sim, start, end, _SKIN * (end is source))[0] for start, end in pairwise([listener, *points])
+    )
+    dullness = max(_dullness(mass), 1)
+    beyond = math.fsum(math.dist(start, end) for start, end in pairwise(points))
+    return Way(points[0], beyond, _ROUND_A_CORNER * _THROUGH[dullness], dullness)
 
 
 def stations_round(sim: Simulation, listener: Vec) -> F64:

@@ -6,9 +6,9 @@ import numpy as np
 
 from mozu.core.arrays import F64, Bools
 from mozu.level.level import Level
+from mozu.nav.components import components
 from mozu.nav.mesh import NavMesh
 from mozu.nav.query import NavMeshQuery
-from mozu.nav.regions import components
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.level_navmesh import load_navmesh
 from mozu.sim.layout.navigation import Navigation

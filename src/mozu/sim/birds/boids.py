@@ -12,9 +12,8 @@ from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
-from mozu.geometry.vectors import UP, ZERO, add, along, dot, length, put, row, scale, sub, unit
+from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, put, row, scale, sub, unit
 from mozu.level.collision import CollisionMask
-from mozu.nav.astar import vector
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.state.birds import LURED, NOBODY, SCARED, Birds
 
@@ -62,15 +61,15 @@ def _bucket(grid: Grid, point: Vec) -> int:
 def fill(grid: Grid, birds: Birds) -> None:
     """A counting sort. Afterwards bucket n lies from `ends[n]` to `ends[n + 1]`."""
     for index in range(len(birds)):
-        grid.ends[_bucket(grid, vector(birds[index]["position"]))] += 1
+        grid.ends[_bucket(grid, fetch(birds[index]["position"]))] += 1
     for bucket in range(1, len(grid.ends)):
         grid.ends[bucket] += grid.ends[bucket - 1]
     for index in range(len(birds)):
-        position = vector(birds[index]["position"])
+        position = fetch(birds[index]["position"])
         bucket = _bucket(grid, position)
         grid.ends[bucket] -= 1
         put(grid.positions, grid.ends[bucket], position)
-        put(grid.velocities, grid.ends[bucket], vector(birds[index]["velocity"]))
+        put(grid.velocities, grid.ends[bucket], fetch(birds[index]["velocity"]))
 
 
 @kernel(internal=True)
@@ -119,7 +118,7 @@ def _whim(bird: Any, salt: int) -> float:
 @kernel(internal=True)
 def _look_for_prey(sky: Sky, bird: Any) -> int:
     """Near people are likelier, but a flock shares itself among all whom it can see."""
-    here, prey, least = vector(bird["position"]), NOBODY, math.inf
+    here, prey, least = fetch(bird["position"]), NOBODY, math.inf
     for number in range(len(sky.chests)):
         distance = length(sub(row(sky.chests, number), here))
         score = (distance + 20.0) * (0.3 + _whim(bird, sky.tick + 977 * number))
@@ -149,7 +148,7 @@ def _nearest_flare(sky: Sky, here: Vec) -> int:
 @kernel(internal=True)
 def _wheeling(bird: Any, centre: Vec, radius: float, height: float) -> Vec:
     """The velocity that keeps it on a ring of its own about the centre."""
-    x, y, z = sub(centre, vector(bird["position"]))
+    x, y, z = sub(centre, fetch(bird["position"]))
     inward, stray = unit((x, y, 0.0)), math.sqrt(x * x + y * y) - radius * (0.45 + _whim(bird, 1))
     way = along((inward[1], -inward[0], 0.0), inward, 0.25 + stray * 0.35)
     return scale(unit(along(way, UP, (z + height * (0.25 + _whim(bird, 2))) * 0.35)), _CRUISE)
@@ -158,9 +157,9 @@ def _wheeling(bird: Any, centre: Vec, radius: float, height: float) -> Vec:
 @kernel(internal=True)
 def _wish(sky: Sky, bird: Any, index: int) -> Vec:
     """The velocity that it would have if it were alone."""
-    here = vector(bird["position"])
+    here = fetch(bird["position"])
     if bird["prey"] == SCARED:
-        return _wheeling(bird, along(vector(bird["home"]), UP, _SOARING), 30.0 * sky.spread, 16.0)
+        return _wheeling(bird, along(fetch(bird["home"]), UP, _SOARING), 30.0 * sky.spread, 16.0)
     flare = _nearest_flare(sky, here)
     if flare >= 0:
         bird["prey"] = LURED
@@ -168,7 +167,7 @@ def _wish(sky: Sky, bird: Any, index: int) -> Vec:
     if bird["prey"] == LURED or (sky.tick + index) % _LOOKING == 0:
         bird["prey"] = _look_for_prey(sky, bird)
     if bird["prey"] < 0 or math.isinf(sky.chests[bird["prey"], 0]):
-        return _wheeling(bird, vector(bird["home"]), 12.0 * sky.spread, 8.0 * sky.spread)
+        return _wheeling(bird, fetch(bird["home"]), 12.0 * sky.spread, 8.0 * sky.spread)
     chest, rounds = row(sky.chests, bird["prey"]), sky.spread**3
     if (sky.tick / _ROUND + _whim(bird, 3) * rounds) % rounds < _DIVING * sky.spread:
         return scale(unit(along(sub(chest, here), UP, 0.3)), _DIVE)
@@ -194,7 +193,7 @@ def _clear_of_walls(bvh: BVH, here: Vec, velocity: Vec) -> Vec:
 
 @kernel(internal=True)
 def _steered(sky: Sky, grid: Grid, bird: Any, index: int) -> Vec:
-    here, velocity = vector(bird["position"]), vector(bird["velocity"])
+    here, velocity = fetch(bird["position"]), fetch(bird["velocity"])
     urge = add(
         scale(sub(_wish(sky, bird, index), velocity), 3.0), flocking(grid, here, velocity, sky.tick + index)
     )
@@ -211,7 +210,7 @@ def fly(sky: Sky, grid: Grid, birds: Birds, beaks: I32) -> None:
         bird = birds[index]
         if (sky.tick + index) % STEERING == 0:
             bird["velocity"][0], bird["velocity"][1], bird["velocity"][2] = _steered(sky, grid, bird, index)
-        here = along(vector(bird["position"]), vector(bird["velocity"]), TICK)
+        here = along(fetch(bird["position"]), fetch(bird["velocity"]), TICK)
         bird["position"][0], bird["position"][1], bird["position"][2] = here
         if bird["prey"] >= 0:
             way = sub(row(sky.chests, bird["prey"]), here)

@@ -132,9 +132,9 @@ class Navigation:
         return at_both_stops(self._level, self._layout.tracks) if self._has_far_floors else self._level
 
     @property
-    def mesh(self) -> NavMesh | None:
+    def latest(self) -> NavMeshQuery | None:
         """As it was last asked about, if it has been. For those who must change nothing."""
-        return self._query.mesh if self._query else None
+        return self._query
 
     def query(self, state: GameState, level: Level) -> NavMeshQuery:
         """`level` is the world's own copy."""
@@ -235,9 +235,7 @@ class Navigation:
             placement = Transform.of_placement(tuple(bvh.placements[part].tolist()))
             obstacles.append(Obstacle(placement.move_points(corners), blocker, _BERTH))
         self._open_all(as_built)
-        nav = NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER))
-        nav.build_hub_labels(self._level.start)
-        return nav
+        return NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER))
 
     def _load(self) -> NavMeshQuery:
         level, layout = self._level, self._layout
@@ -250,7 +248,6 @@ class Navigation:
             links = button_links(layout, level, nav)
             self._open_all(nav)
             nav.add_off_mesh_links(links)
-        nav.build_hub_labels(level.start)
         return nav
 
     def _open_all(self, nav: NavMeshQuery) -> None:

@@ -75,6 +75,7 @@ def prepare_routes(sim: Simulation) -> None:
     here = sim.level.start
     sim.nav.is_straight(here, here)
     sim.nav.path(here, here)
+    sim.nav.places(here, here, 0.0, longest=0.0)
     avoidance.avoid_neighbours(
         sim.nav.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), avoidance.INTENT)
     )

@@ -28,7 +28,7 @@ _WIDEST = 45.0  # metres from the danger
 
 _MOST_TRIED = 3
 
-WORK_PER_TICK = 6_000  # links weighed
+WORK_PER_TICK = 6_000  # portals weighed
 _WORK_PER_TURN = 1_000  # stands for all that a search costs beside the search itself
 _LONGEST_SEARCH = 40_000  # one that runs out gives a partial route, and is made again from where that ends
 _DEEPEST_DEBT = 10 * WORK_PER_TICK
@@ -151,20 +151,14 @@ def _goes_one_way(creature: Creature) -> bool:
 
 
 def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
-    """One search, a part of an order's long one, or the two halves of one detour. Gives its work."""
+    """One search, or the two halves of one detour. Gives its work."""
     route, here = creature.route, sim.position(creature)
     if request.best is None:
         must_get_there = route.is_order or creature.is_player
         most_work = UNLIMITED if must_get_there else _LONGEST_SEARCH
-        request.start = request.start if request.searched else here
-        allowed = request.searched + _LONGEST_SEARCH if route.is_order else most_work
-        path = sim.nav.path(request.start, route.goal, allowed, _goes_one_way(creature))
-        if route.is_order and not path.found and path.work >= allowed:
-            request.searched = allowed
-            return WORK_PER_TICK - _WORK_PER_TURN  # the rest of this tick, so that it goes on in the next
+        path = sim.nav.path(here, route.goal, most_work, _goes_one_way(creature))
         request.best = path if path.found else by_teleporter(sim, creature, path, most_work)
         request.best_cost, work = danger_cost(sim, request.best, route.hazards), request.best.work
-        work = max(work - request.searched, 0)
         if request.best_cost > request.best.length:
             request.detours, more_work = detour_points(sim, request.best, route.hazards)
             work += more_work

@@ -31,8 +31,6 @@ class Request:
     """A place in the queue. One with hazards to avoid takes several turns, one for each detour."""
 
     since: int
-    start: Vec = (0.0, 0.0, 0.0)  # of its search
-    searched: int = 0  # the work done so far on a search that takes several turns
     best: Path | None = None
     best_cost: float = 0.0
     detours: list[Vec] = field(default_factory=list)  # places still to be tried as a way round

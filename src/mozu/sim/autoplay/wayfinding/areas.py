@@ -17,9 +17,9 @@ from mozu.geometry.bvh import BVH, only_part
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.traversal import slots_in_boxes
 from mozu.level.collision import CollisionMask
+from mozu.nav.components import components
 from mozu.nav.mesh import CELL, LinkKind, heights_at
 from mozu.nav.query import NavMeshQuery
-from mozu.nav.regions import components
 from mozu.sim.angles import ahead
 from mozu.sim.autoplay.jumps import landing_from
 from mozu.sim.autoplay.wayfinding.leaps import Leap, LeapFinder

@@ -1,0 +1,160 @@
+"""Landmarks (ALT): each corner's cost to and from a few far places, which bounds its cost to any goal.
+
+They are measured with everything open. Shutting a way makes no path cheaper, so they never need redoing.
+Each strongly connected zone has its own, in the same columns.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from mozu.core.arrays import F32, F64, I32, I64
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.simd import pick
+from mozu.nav.components import components
+from mozu.nav.heap import heap_key, index_of, pop, push
+from mozu.nav.mesh import LinkKind
+from mozu.nav.portals import PortalGraph, Portals, sources_of
+from mozu.nav.wavefront import VISIT, cost_through, crossed, flat, funnel_of, note_visit
+
+LANES = 16  # two for each landmark
+_WALK = int(LinkKind.WALK)
+_LEAST_ZONE = 24  # faces; a smaller one is searched as quickly without
+_UNSEEN, _SETTLED = (1 << 63) - 1, -1  # in place of a portal's key
+_AS_GOOD = 0.01  # metres
+
+
+class Landmarks(NamedTuple):
+    """A row's excess over the goal's, in any lane, is a cost that cannot be escaped."""
+
+    costs: F32  # (corners + 1, LANES): to each landmark, and minus that from it. The last row is the goal's.
+    zones: I32  # of each face
+
+
+def _greatest_excess(_typing: Any, costs: Any, _row: Any, _other: Any) -> Any:
+    """max(costs[row] - costs[other]), in one vector."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data, word = context.make_array(costs)(context, builder, arguments[0]).data, ir.IntType(32)
+        rows = builder.bitcast(data, ir.VectorType(ir.FloatType(), LANES).as_pointer())
+        most = builder.fsub(*(builder.load(builder.gep(rows, [each]), align=4) for each in arguments[1:]))
+        for bit in reversed(range(LANES.bit_length() - 1)):
+            order = ir.VectorType(word, LANES)([word(lane ^ 1 << bit) for lane in range(LANES)])
+            most = pick(builder, ">", most, builder.shuffle_vector(most, most, order))
+        return builder.fpext(builder.extract_element(most, word(0)), ir.DoubleType())
+
+    return types.float64(costs, types.int64, types.int64), emit
+
+
+greatest_excess: Any = intrinsic(_greatest_excess)
+
+
+def place_landmarks(graph: PortalGraph) -> Landmarks:
+    """Each is as far as can be from those before it. Portals whose ends it measures get a zone."""
+    sources, targets = sources_of(graph), graph.portals["target"].astype(np.int32)
+    zones = components(len(graph.exits), sources, targets)
+    rows = np.flatnonzero(
+        (zones[sources] == zones[targets]) & (np.bincount(zones) >= _LEAST_ZONE)[zones[sources]]
+    )
+    ahead, back, sources, targets = (
+        graph.portals.take(rows),
+        graph.portals.take(rows),
+        sources[rows],
+        targets[rows],
+    )
+    back["left"], back["right"], back["ends"], back["target"] = (
+        ahead["right"],
+        ahead["left"],
+        ahead["ends"][:, ::-1],
+        sources,
+    )
+    order, faces = np.argsort(targets, kind="stable"), np.arange(len(zones) + 1)
+    ways = (
+        (ahead, np.searchsorted(sources, faces)),
+        (back.take(order), np.searchsorted(targets[order], faces)),
+    )
+
+    is_plain = (ahead["gait"] == _WALK) & (ahead["toll"] == 0.0)
+    graph.portals["zone"][rows] = np.where(is_plain | (ahead["gait"] != _WALK), zones[sources], -1)
+    by_zone = np.argsort(zones[sources], kind="stable")
+    starts = np.flatnonzero(np.diff(zones[sources][by_zone], prepend=-1))
+    corners, remoteness = ahead["ends"][by_zone, 0], ahead["left"][by_zone].sum(axis=1)
+    costs, nearest = np.zeros((len(graph.corners) + 1, LANES), np.float32), np.full(len(rows), np.inf)
+    visits, heap = np.zeros(len(rows), VISIT), np.empty(4 * len(rows), np.int64)
+    for lane in range(0, LANES if len(rows) else 0, 2):
+        chosen = by_zone[_greatest_of_each(remoteness, starts)]
+        seeds, places = sources[chosen], ahead["left"][chosen]
+        for way, (portals, firsts) in enumerate(ways):
+            found, entered = np.full(len(costs), np.inf), np.zeros(len(zones), np.bool_)
+            _spread(portals, firsts, seeds, places, visits, np.full(len(rows), _UNSEEN), heap, entered, found)
+            costs[:, lane + way] = found if way else -found
+        remoteness = nearest = np.minimum(nearest, -costs[corners, lane])
+    return Landmarks(costs, zones)
+
+
+def _greatest_of_each(values: F64, starts: I64) -> I64:
+    """Where the greatest is in each run of the values."""
+    greatest = np.maximum.reduceat(values, starts).repeat(np.diff(starts, append=len(values)))
+    rows = np.flatnonzero(values == greatest)
+    return rows[np.searchsorted(rows, starts)]
+
+
+@kernel
+def _spread(
+    portals: Portals,
+    firsts: I64,
+    seeds: I32,
+    places: F64,
+    visits: NDArray[Any],
+    keys: I64,
+    heap: I64,
+    entered: NDArray[np.bool_],
+    costs: F64,
+) -> None:
+    """Dijkstra's search from a place in each seed face. Only a better way to a corner enters a face again."""
+    size = sown = 0
+    while size or sown < len(seeds):
+        if size:
+            size -= 1
+            key = pop(heap, size)
+            if keys[index_of(key)] != key:
+                continue
+            visit, keys[index_of(key)] = visits[index_of(key)], _SETTLED
+            face, came_from = np.int64(portals[visit.portal].target), np.int64(visit.source)
+            funnel, cost = funnel_of(visit), visit.cost
+        else:
+            place = places[sown, 0], places[sown, 1]
+            face, came_from, funnel, cost, sown = (
+                np.int64(seeds[sown]),
+                -1,
+                (place, place, place),
+                0.0,
+                sown + 1,
+            )
+        entered[face] = True
+        for index in range(firsts[face], firsts[face + 1]):
+            portal, visit = portals[np.uint32(index)], visits[np.uint32(index)]
+            left, right = portal.ends[0], portal.ends[1]
+            to_left = cost + cost_through(funnel, flat(portal.left))
+            to_right = (
+                cost + cost_through(funnel, flat(portal.right))
+                if portal.gait == _WALK
+                else to_left + portal.toll
+            )
+            is_better = (to_left < costs[left] - _AS_GOOD) | (to_right < costs[right] - _AS_GOOD)
+            costs[left], costs[right] = min(costs[left], to_left), min(costs[right], to_right)
+            if portal.target == came_from or (
+                entered[portal.target] and not (is_better and portal.gait == _WALK)
+            ):
+                continue
+            beyond, further = crossed(funnel, portal)
+            key = heap_key(
+                (to_left + to_right) / 2 + portal.toll if portal.gait == _WALK else to_right, index
+            )
+            if key < keys[index] and size < len(heap):
+                note_visit(visit, beyond, cost + further, index, face)
+                keys[index], size = key, push(heap, size, key)
