@@ -1,5 +1,6 @@
 #version 330
 // One instance for each bird, which shows one moment of the wing beat. It is lit by surface.frag.
+#pragma include "centroid.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform samplerBuffer beat;   // moment after moment: each vertex's place and normal
@@ -8,7 +9,7 @@ uniform samplerBuffer birds;  // for each: its place from the eye with its momen
 in vec2 p3d_MultiTexCoord0;
 
 out vec3 v_from_eye;
-out vec3 v_normal;
+CENTROID out vec3 v_normal;
 out vec2 v_uv;
 
 void main() {

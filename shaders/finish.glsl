@@ -32,6 +32,7 @@ vec3 emitted(vec2 uv) {
 
 // The light that the tone map shows as this linear colour: `inverse_tone_map` in level/tone_mapping.py.
 vec3 unlit(vec3 color) {
+    color = max(color, 1e-6);  // there is no power of less
     vec3 y = mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
     y = min(y, 0.895);
     vec3 a = 6.2 * (1.0 - y), b = 0.5 - 1.7 * y, c = -0.06 * y;

@@ -1,6 +1,7 @@
 #version 330
 // Trees, rocks and grass on a landscape. They are matt, as the ground is.
 #pragma include "lighting.glsl"
+#pragma include "centroid.glsl"
 #pragma include "finish.glsl"
 #pragma include "leaves.glsl"
 #pragma include "rain.glsl"
@@ -10,14 +11,14 @@ uniform sampler2D normal_map;
 
 in vec2 v_uv;
 in vec3 v_from_eye;
-in vec3 v_normal;
-in vec3 v_color;
-in vec4 v_light;
+CENTROID in vec3 v_normal;
+CENTROID in vec3 v_color;
+CENTROID in vec4 v_light;
 #ifdef VERTEX_ALPHA
 in float v_alpha;
 #endif
 #ifdef NORMAL_MAP
-in vec4 v_tangent;
+CENTROID in vec4 v_tangent;
 #endif
 
 out vec4 o_color;

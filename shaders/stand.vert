@@ -1,5 +1,6 @@
 #version 330
 // One of the many objects of a kind on a landscape, for stand.frag and caster.frag.
+#pragma include "centroid.glsl"
 #pragma include "frame.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
@@ -24,11 +25,11 @@ out float v_alpha;
 #endif
 #ifndef CASTER
 out vec3 v_from_eye;
-out vec3 v_normal;
-out vec3 v_color;
-out vec4 v_light;
+CENTROID out vec3 v_normal;
+CENTROID out vec3 v_color;
+CENTROID out vec4 v_light;
 #ifdef NORMAL_MAP
-out vec4 v_tangent;
+CENTROID out vec4 v_tangent;
 #endif
 #endif
 

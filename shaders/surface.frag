@@ -1,6 +1,7 @@
 #version 330
 // Every lit surface: the level's faces, props, soldiers and weapons.
 #pragma include "lighting.glsl"
+#pragma include "centroid.glsl"
 #pragma include "finish.glsl"
 #pragma include "leaves.glsl"
 #pragma include "water.glsl"
@@ -14,19 +15,19 @@ uniform sampler2D orm_map;
 uniform sampler2D variation;
 
 in vec3 v_from_eye;
-in vec3 v_normal;
+CENTROID in vec3 v_normal;
 in vec2 v_uv;
 #ifdef NORMAL_MAP
-in vec4 v_tangent;
+CENTROID in vec4 v_tangent;
 #endif
 #ifdef VERTEX_COLOR
-in vec4 v_color;
+CENTROID in vec4 v_color;
 #endif
 #if defined(LIGHTMAP)
 uniform sampler2D lightmap;
-in vec2 v_baked;
+CENTROID in vec2 v_baked;
 #elif defined(VERTEX_LIGHT)
-in vec4 v_baked;
+CENTROID in vec4 v_baked;
 #else
 #pragma include "standout.glsl"
 #ifdef BATCHED

@@ -1,4 +1,5 @@
 #version 330
+#pragma include "centroid.glsl"
 #ifdef BATCHED
 #pragma include "batch.glsl"
 #else
@@ -18,18 +19,18 @@ in vec4 p3d_Color;
 in vec4 baked;
 
 out vec3 v_from_eye;
-out vec3 v_normal;
+CENTROID out vec3 v_normal;
 out vec2 v_uv;
 #ifdef NORMAL_MAP
-out vec4 v_tangent;
+CENTROID out vec4 v_tangent;
 #endif
 #ifdef VERTEX_COLOR
-out vec4 v_color;
+CENTROID out vec4 v_color;
 #endif
 #if defined(LIGHTMAP)
-out vec2 v_baked;
+CENTROID out vec2 v_baked;
 #elif defined(VERTEX_LIGHT)
-out vec4 v_baked;
+CENTROID out vec4 v_baked;
 #endif
 #if defined(LAMPS) && defined(MERGED)
 in float lamp_list;

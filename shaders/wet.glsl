@@ -21,7 +21,7 @@ float dampness(Surface surface) {
 // For what can hold no puddle.
 Wetness dampen(inout Surface surface, float damp) {
     float upward = smoothstep(0.3, 0.9, surface.flat_normal.z);
-    vec3 soaked = surface.color * (0.33 + 0.5 * sqrt(surface.color));  // darker, and deeper in hue
+    vec3 soaked = surface.color * (0.33 + 0.5 * sqrt(max(surface.color, 0.0)));  // darker, and deeper in hue
     surface.color = mix(surface.color, soaked, damp * surface.roughness * (1.0 - surface.metalness));
     surface.roughness = mix(surface.roughness, min(surface.roughness, 0.46 - 0.18 * upward), damp);
     return Wetness(damp * (0.08 + 0.37 * upward), 0.0);

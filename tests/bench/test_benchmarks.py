@@ -40,6 +40,9 @@ def test_a_benchmark_gives_a_figure_and_the_answers_that_its_peer_does(workshop,
     assert result.ours > 0 and result.all_are_sound(), result
     assert result.peer_name or name not in ("ray", "sweeps", "poses", "obj")
     assert result.ratio is None or name not in ("tick", "frame")  # no peer does their work
+    if name == "work":
+        calls, states, shaders = (part.ours for part in result.parts[-3:])
+        assert result.parts[-3].input == "draw calls, default preset" and calls >= states >= shaders > 3
 
 
 @pytest.mark.parametrize(("locked", "script"), [(0, ""), (1, ""), (0, 'game.lock("gate")')])

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mozu.client.render.box_tree import box_tree
 from mozu.client.render.occlusion import OcclusionCuller
 from mozu.formats.transforms import unit
 from mozu.geometry.bvh import build_bvh
@@ -53,3 +54,32 @@ def test_no_ray_goes_further_than_its_block_says(seed):
     ways = (to_way @ np.array([columns + within[0], lines + within[1], np.ones(len(lines))])).T
     bvh = build_bvh(np.concatenate([quads[:, :3], quads[:, [0, 2, 3]]]))
     assert (cast_rays(bvh, 0 * ways, 1.001 * ways / blocks[lines, columns, None]).triangles >= 0).all()
+
+
+def test_a_tree_of_boxes_finds_those_that_show_when_each_is_tried_alone():
+    random = np.random.default_rng(1)
+    occlusion = looking_at([panel(-4, 0.5, -3, 3), panel(2, 9, -1, 3, y=9.0)])
+    lows = [random.normal(0, 20, 3) + random.normal(0, 6, (count, 3)) for count in [1, 2, 60] * 20]
+    groups = [np.stack([low, low + 1.0], axis=1) for low in lows]
+    tree, leaves = box_tree(groups, are_thorough := np.arange(len(groups)) % 2 == 0)
+    alone = [~occlusion.hides(boxes) for boxes in groups]
+    asked = np.repeat(are_thorough, [len(boxes) for boxes in groups])
+    for _ in range(2):  # the second time with hints
+        seen, nodes = np.zeros(len(groups), bool), np.zeros(len(tree.boxes), bool)
+        occlusion.look_for(tree, seen, nodes)
+        assert seen.tolist() == [each.any() for each in alone] and 5 < seen.sum() < 40
+        assert np.array_equal(nodes[leaves][asked], np.concatenate(alone)[asked])
+
+
+def test_a_wall_that_hid_nothing_hides_again_soon_after_it_is_needed_and_at_once_if_the_eye_rests():
+    def stepped_out():
+        occlusion = looking_at([panel(-9, 9, -9, 9), panel(-0.3, 0.3, -0.3, 0.3, y=0.2)])
+        occlusion.look(np.array([0.8, 0.0, 0.0]), np.eye(3), (1.0, 0.6))
+        assert not occlusion.hides(BEHIND)
+        return occlusion
+
+    resting, walking = stepped_out(), stepped_out()
+    resting.look(np.array([0.8, 0.0, 0.0]), np.eye(3), (1.0, 0.6))
+    for step in range(1, 8):
+        walking.look(np.array([0.8, 0.0, 0.001 * step]), np.eye(3), (1.0, 0.6))
+    assert resting.hides(BEHIND) and walking.hides(BEHIND)

@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.loose_poses import LoosePoses
+from mozu.client.render.instance_table import InstanceRow
 from mozu.client.render.instances import Instance
 from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.models import Models
@@ -62,7 +63,7 @@ class LooseLayer(Layer):
     def __init__(self, models: Models, has_bumps: bool, sim: Simulation) -> None:
         self._models, self._has_bumps = models, has_bumps
         self._looks: list[_Look | None] = []
-        self._alone: dict[int, Instance] = {}
+        self._alone: dict[int, InstanceRow] = {}
         self._members: dict[int, tuple[_Cluster, int]] = {}  # and each one's joint
         self._poses = LoosePoses(sim.state.loose[:0])
         self._add_new(sim)
@@ -105,7 +106,7 @@ class LooseLayer(Layer):
 
     def _show(self, sim: Simulation, between_ticks: float) -> None:
         rows, matrices = self._poses.changes(sim.state.loose, between_ticks)
-        changed, instances, placements, made = {}, [], [], 0
+        changed, made = {}, 0
         for row, matrix in zip(rows.tolist(), matrices, strict=True):
             is_gone = bool(sim.state.loose["is_gone"][row])
             if member := self._members.get(row):
@@ -120,13 +121,10 @@ class LooseLayer(Layer):
                 if row in self._alone:
                     self._models.remove(self._alone.pop(row))
             elif (look := self._looks[row]) and (
-                instance := self._alone.get(row) or self._models.add(look.shape)
+                instance := self._alone.get(row) or self._models.add_batched(look.shape)
             ):
                 self._alone[row] = instance
-                instances.append(instance)
-                placements.append(matrix @ look.to_body)
-        if instances:
-            self._models.place_all(instances, np.array(placements))
+                instance.place(matrix @ look.to_body)
         for cluster in changed.values():
             cluster.instance.pose(cluster.skin)
             cluster.instance.show(bool(cluster.skin.any()))

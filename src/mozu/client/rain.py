@@ -1,5 +1,6 @@
 """Falling rain and its splashes. With shaders the card moves them; in fixed function a few are moved here."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ from mozu.client.render.geoms import column_of, make_geom
 from mozu.client.render.material_states import PREMULTIPLIED
 from mozu.client.render.rain_map import RainMap
 from mozu.client.render.scene import Scene
-from mozu.core.arrays import F64, I32
+from mozu.core.arrays import F64, I32, Vec
 from mozu.core.settings import options
 from mozu.level.tone_mapping import tone_map
 
@@ -32,6 +33,7 @@ _STREAKS = (7.0, 1500), (18.0, 7000), (48.0, 7500)
 _SPLASHES = (9.0, 500), (24.0, 900)
 _FIXED_STREAKS = (7.0, 450), (20.0, 1300)
 _WITHOUT_DETAIL = 0.4  # of those
+_PROBE_AGAIN = 0.25  # metres
 _FALL = np.array([0.9, 0.5, -9.0])  # metres a second, as in shaders/rain.vert
 _CORNERS = np.array([(-1.0, 0.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)])
 
@@ -46,6 +48,7 @@ class ShadedRain(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene, self._lines = scene, PTA_float.empty_array(1)
         self._lamplight = PTA_LVecBase3f.empty_array(1)
+        self._probed: tuple[object, Vec] = None, scene.viewpoint.place  # in what light, and where
         share = scene.sky.rain * (1.0 if scene.settings[options.DETAIL] else _WITHOUT_DETAIL)
         self._root = scene.root.attach_new_node("rain")
         for boxes, defines in ((_STREAKS, []), (_SPLASHES, ["SPLASH"])):
@@ -62,7 +65,10 @@ class ShadedRain(Layer):
         scene, viewpoint = self._scene, self._scene.viewpoint
         self._lines[0] = viewpoint.lines
         self._root.set_pos(*viewpoint.eye.tolist())
-        if scene.settings[options.BAKED]:
+        lamps, place = self._probed
+        is_stale = lamps is not scene.scenery.light_scene or math.dist(viewpoint.place, place) > _PROBE_AGAIN
+        if scene.settings[options.BAKED] and is_stale:
+            self._probed = scene.scenery.light_scene, viewpoint.place
             self._lamplight[0] = tuple(probe(scene, viewpoint.eye).lamps[0, :3].tolist())
 
 

@@ -110,8 +110,9 @@ class Screen(ShowBase):
             self._prc_pages.append(load_prc_file_data("software", "gl-force-fbo-color false"))
         if self.is_software and self.has_fixed_function:  # it can read vertices where they lie, with no copy
             self._prc_pages.append(load_prc_file_data("software", "vertex-buffers false"))
-        # Nearest first, so that what is hidden is never shaded. That saves more than sorting by state.
-        CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
+        # Software pays for each hidden pixel that it shades, and a card's driver for each change of state.
+        order = CullBinManager.BT_front_to_back if self.is_software else CullBinManager.BT_state_sorted
+        CullBinManager.get_global_ptr().set_bin_type("opaque", order)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:
             CullBinManager.get_global_ptr().add_bin("stands", CullBinManager.BT_fixed, 22)
             CullBinManager.get_global_ptr().add_bin("sky", CullBinManager.BT_unsorted, 25)

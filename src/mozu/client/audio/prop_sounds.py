@@ -53,18 +53,22 @@ class PropSounds:
     def rolling(self, sim: Simulation, listener: Vec) -> Iterator[tuple[int, SoundCue]]:
         """The few round things that are nearest and fastest, by their entities."""
         loose = sim.state.loose
-        if not len(loose) or not loose["is_awake"].any():
+        rows = loose["is_awake"].nonzero()[0]
+        if not len(rows := rows[loose["shape"][rows] != BOX]):
             return
-        speeds = np.linalg.norm(loose["velocity"][:, :2], axis=1)
-        is_rolling = loose["is_awake"] & (loose["shape"] != BOX) & (speeds > _SLOWEST_ROLL)
-        is_rolling &= np.linalg.norm(loose["spin"], axis=1) > _SLOWEST_SPIN
-        rows = np.intersect1d(np.flatnonzero(is_rolling), sim.state.loose_contacts["one"])
-        faintness = np.linalg.norm(loose["position"][rows] - listener, axis=1) / speeds[rows]
-        for row in rows[np.argsort(faintness)[:_MOST_ROLLING]].tolist():
+        things, speeds = loose[rows], np.hypot(*loose["velocity"][rows, :2].T)
+        is_rolling = (speeds > _SLOWEST_ROLL) & (np.square(things["spin"]).sum(axis=1) > _SLOWEST_SPIN**2)
+        if not is_rolling.any():
+            return
+        is_rolling &= np.isin(rows, sim.state.loose_contacts["one"])
+        rows, speeds = rows[is_rolling], speeds[is_rolling]
+        faintness = np.linalg.norm(loose["position"][rows] - listener, axis=1) / speeds
+        for index in np.argsort(faintness)[:_MOST_ROLLING].tolist():
+            row = int(rows[index])
             stuff = self._stuff(sim, "roll", sim.loose.forms[row].material, loose["mass"][row])
             if self._has_sound(name := f"roll_{'glass' if stuff == 'pottery' else stuff}"):
                 x, y, z = loose["position"][row].tolist()
-                volume = min(float(speeds[row]) / _FASTEST_ROLL, 1.0)
+                volume = min(float(speeds[index]) / _FASTEST_ROLL, 1.0)
                 yield int(loose["entity"][row]), SoundCue(name, (x, y, z), 2.5, volume)
 
     def _stuff(self, sim: Simulation, verb: str, material: str, mass: float = 0.0) -> str:

@@ -31,10 +31,10 @@ from mozu.client.audio.treatments import Treatments
 from mozu.client.audio.voices import FAINTEST, MAX_VOICES, UNDER_SPEECH, VoicePool
 from mozu.client.audio.weapon_sounds import HandlingSounds, cues_of_weapons, projectile_loops
 from mozu.client.audio.world_sounds import (
+    MachineryLoops,
     ambient_loops,
     bird_loop,
     cue_of_machinery,
-    machinery_loops,
 )
 from mozu.client.hit_feedback import confirmed
 from mozu.client.viewer import Viewer
@@ -84,7 +84,7 @@ class Soundscape:
         forget_files()
         self.acoustics, self._calls, self._props = Acoustics(), Calls(), PropSounds()
         self._bodies, self._gauge = CharacterSounds(), TensionGauge()
-        self._stealth = StealthSounds(self._settings)
+        self._stealth, self._machinery = StealthSounds(self._settings), MachineryLoops()
         self.speech = Speech(self.voices)
         self._tension: Tension = "calm"
         self._is_indoors = False
@@ -156,7 +156,7 @@ class Soundscape:
         weather = ambient_loops(viewer, self._is_indoors, is_submerged)
         unnumbered = (*weather, *bird_loop(sim.state.birds, listener))
         sources = (
-            *machinery_loops(sim),
+            *self._machinery.cues(sim),
             *projectile_loops(sim),
             *drone_loops(sim),
             *self._props.rolling(sim, listener),

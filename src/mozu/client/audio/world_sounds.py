@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.audio.loops import WIDE
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.level.entities import Entity
 from mozu.sim import events
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import place_of
@@ -19,6 +21,7 @@ from mozu.sim.state.game import PLAYER_HEALTH
 from mozu.sim.weather import rain_heard
 
 _RUNNING = {"door": "rollers", "hinged_door": "hinges", "lift": "motor", "train": "motor"}
+_MOVING = {"opening", "closing", "moving"}
 _TRAVELS = {
     **{(mover, "locked"): "rattle" for mover in ("door", "hinged_door", "button")},
     **{(mover, "closed"): "slam" for mover in ("door", "hinged_door", "lift")},
@@ -56,16 +59,30 @@ def cue_of_machinery(event: Event) -> SoundCue | None:
     return None
 
 
-def machinery_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
+class MachineryLoops:
     """What sounds for as long as its state lasts, by the entity that it comes from."""
-    for number, entity_state in sim.state.entity_states.items():
-        name, volume, carries = "", 1.0, 3.0
-        if entity_state.state == "on":
-            name, volume, carries = sound_of(sim.level.entities[number])
-        elif entity_state.state in ("opening", "closing", "moving"):
-            name = _RUNNING.get(sim.layout.tracks[number].mover, "")
-        if name:
-            yield number, SoundCue(name, place_of(sim, number), carries, volume)
+
+    def __init__(self) -> None:
+        self._hums: dict[int, tuple[Entity, SoundCue | None]] = {}  # each with the entity as it was then
+
+    def cues(self, sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
+        for number, entity_state in sim.state.entity_states.items():
+            if entity_state.state == "on":
+                if cue := self._hum(sim, number):
+                    yield number, cue
+            elif entity_state.state in _MOVING and (name := _RUNNING.get(sim.layout.tracks[number].mover)):
+                yield number, SoundCue(name, place_of(sim, number), 3.0)
+
+    def _hum(self, sim: Simulation, number: int) -> SoundCue | None:
+        """One that is moved or given other keys is another Entity."""
+        entity, known = sim.level.entities[number], self._hums.get(number)
+        if not (known and known[0] is entity):
+            name, volume, carries = sound_of(entity)
+            cue = SoundCue(name, place_of(sim, number), carries, volume) if name else None
+            known = self._hums[number] = entity, cue
+        if known[1] and (number in sim.layout.tracks or number in sim.loose.rows):
+            return replace(known[1], position=place_of(sim, number))
+        return known[1]
 
 
 def ambient_loops(viewer: Viewer, is_indoors: bool, is_submerged: bool) -> Iterator[SoundCue]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mozu.client.render.instances import Instance
+from mozu.client.render.instance_table import InstanceRow
 from mozu.client.render.models import Models
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
@@ -25,7 +25,7 @@ _RADIUS = 0.006
 
 @dataclass(slots=True)
 class _Case:
-    instance: Instance
+    instance: InstanceRow
     born: float
     start: Vec
     velocity: Vec
@@ -57,7 +57,7 @@ class ShellCases:
         if thrown is None or shape is None:
             return
         is_full = len(thrown) == CAPACITY
-        if instance := thrown.popleft().instance if is_full else self._models.add(shape, casts=False):
+        if instance := thrown.popleft().instance if is_full else self._models.add_batched(shape, casts=False):
             x, y, z = port[:3, 3].tolist()
             velocity = (
                 port[:3, :3] @ (_THROW + _THROW_VARIES * random.standard_normal(3)) + carried

@@ -103,8 +103,10 @@ class Cascades:
             side = camera.get_lens().get_film_size()[0]
             if (wanted := (left, right, low, high, side, self._maps.depth)) == self._narrowed.get(index):
                 continue
-            self._narrowed[index], camera.active = wanted, left < right and low < high
-            if camera.active:
+            # With only its camera off, Panda3D would go on drawing what the region last held.
+            region = camera.get_display_region(0)
+            self._narrowed[index], region.active = wanted, left < right and low < high
+            if region.active:
                 lens = camera.get_lens().make_copy()
                 lens.set_film_size(side * (right - left), side * (high - low))
                 lens.set_film_offset(side * (left + right - 1) / 2, side * (low + high - 1) / 2)

@@ -26,7 +26,7 @@ def _states_drawn(engine: GraphicsEngine) -> Iterator[RenderState]:
     """One for each Geom, in the order of drawing."""
     for output in (each for each in engine.windows if each.active):
         for region in output.active_display_regions:
-            if region.camera and region.camera.node().active and (result := region.make_cull_result_graph()):
+            if region.camera and (result := region.make_cull_result_graph()):
                 for bin_ in NodePath(result).children:
                     for path in bin_.children:
                         yield from [path.get_state()] * path.node().get_num_geoms()

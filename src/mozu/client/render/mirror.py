@@ -36,6 +36,7 @@ from mozu.level.scenery.faces import Occluders
 _SWAY = 0.06  # of half the view: how far from its own place a ripple looks
 _STEPS = 16  # in half the view, by which the part that is drawn changes
 _FAR = 6000.0  # metres
+_IDENTITY, _TWICE_THE_NORMAL = np.eye(4), np.array([2.0, 2.0, 2.0, 0.0])
 _WHOLE = np.array([[-1.0, -1.0], [1.0, 1.0]])
 
 
@@ -117,6 +118,7 @@ class _Pass:
         self._camera.set_camera_mask(MIRRORED)
         # A wet floor must not read the picture that it is being drawn into.
         self._unmirrored = ShaderAttrib.make().set_shader_input("mirror_map", _blank(), priority=1)
+        self._part: tuple[object, ...] = ()  # of the view, that is drawn
         self.region = buffer.make_display_region()
         self.region.camera = eye.attach_new_node(self._camera)
 
@@ -127,18 +129,25 @@ class _Pass:
 
         The picture is also turned left for right, which keeps the front of each triangle in front.
         """
-        mirroring = np.eye(4) - 2 * np.outer(np.append(plane[:3], 0.0), plane)
+        mirroring = _IDENTITY - (plane * _TWICE_THE_NORMAL)[:, None] * plane
         across, depth, up = mirroring[:3]
         # The near plane is the water itself, so that nothing under it is drawn.
         nearness = plane * (2 / math.hypot(1.0, *spread)) - depth
         self._lens.user_mat = panda_matrix(np.array([-across / spread[0], up / spread[1], nearness, depth]))
-        (left, low), (right, high) = corners.tolist()
-        self._outline.set_film_size(spread[0] * (right - left), spread[1] * (high - low))
-        self._outline.set_focal_length(1.0)
-        self._outline.set_film_offset(spread[0] * (left + right) / 2, spread[1] * (low + high) / 2)
+        if (part := (corners.tolist(), spread, columns)) != self._part:
+            self._part = part
+            self._narrow(*part)
         bounds = self._outline.make_bounds()
         bounds.xform(panda_matrix(mirroring))
         self._camera.cull_bounds = bounds
+
+    def _narrow(
+        self, corners: list[list[float]], spread: tuple[float, float], columns: tuple[float, float]
+    ) -> None:
+        (left, low), (right, high) = corners
+        self._outline.set_film_size(spread[0] * (right - left), spread[1] * (high - low))
+        self._outline.set_focal_length(1.0)
+        self._outline.set_film_offset(spread[0] * (left + right) / 2, spread[1] * (low + high) / 2)
         scissor = ScissorAttrib.make((1 - right) / 2, (1 - left) / 2, (1 + low) / 2, (1 + high) / 2)
         self._camera.initial_state = RenderState.make(scissor, self._unmirrored)
         self.region.dimensions = (*columns, 0.0, 1.0)

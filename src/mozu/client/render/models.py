@@ -97,10 +97,6 @@ class Models:
         elif instance := self.add(shape, is_posed=True):
             self.remove(instance)
 
-    def place_all(self, instances: list[Instance], matrices: F64) -> None:
-        """As `Instance.place`, for (instances, 4, 4)."""
-        self.table.place(np.array([instance.spot for instance in instances]), matrices)
-
     def settle(self, instance: Instance) -> F64:
         """One that will never move is lit now, and again only as lamps change. Gives its box, (1, 2, 3)."""
         box = self.table.fit()[[instance.spot]]

@@ -1,13 +1,16 @@
 """Where a level has level water, in patches of a few metres, and which of it the eye sees most of."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.client.render.occlusion import OcclusionCuller
-from mozu.core.arrays import F64, I64
+from mozu.core.arrays import F64, I64, Bools, Vec
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import cast_rays
+from mozu.geometry.vectors import add, dot, length, row, scale, sub
 from mozu.level.level import Level
 from mozu.level.polygons import area_normals
 from mozu.level.scenery.batches import Batch, edge_for
@@ -20,7 +23,8 @@ _LEAST_DROP = 0.05  # metres from the eye down to the water
 _NEAR = 25.0  # metres; further water must be found by a ray as well, for hills are no occluders
 _RAYS = 48
 _CLEARANCE = 0.5  # metres over the water at which they are aimed
-_CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
+# Of a pool: its solid angle, the metres to it, its corners behind the eye, and `Sighting.corners`.
+_ANGLE, _NEAREST, _BEHIND, _LEAST, _MOST, _COLUMNS = 0, 1, 2, 3, 5, 7
 
 
 class Patches(NamedTuple):
@@ -69,7 +73,6 @@ class Pools:
         _, self._pools = np.unique(steps, return_inverse=True)
         self._boxes, self._areas, self._middles = boxes, areas, boxes.mean(axis=1)
         self._heights = np.bincount(self._pools, self._middles[:, 2]) / np.bincount(self._pools)
-        self._radii = np.linalg.norm(boxes[:, 1] - self._middles, axis=1)
 
     def __bool__(self) -> bool:
         return len(self._boxes) > 0
@@ -78,25 +81,20 @@ class Pools:
         self, eye: F64, axes: F64, spread: tuple[float, float], power: float, occlusion: OcclusionCuller
     ) -> Sighting | None:
         """axes, spread: as `OcclusionCuller.look` takes them. power: of a scope, in the view's middle."""
-        offsets = self._middles - eye
-        right, ahead, up = (offsets @ axes.T).T
-        is_seen = offsets[:, 2] < -_LEAST_DROP
-        for aside, tangent in zip((right, up), spread, strict=True):
-            is_seen &= np.abs(aside) - ahead * tangent < self._radii * np.hypot(1.0, tangent)
-        if not len(seen := np.flatnonzero(is_seen)):
-            return None
-        distances = np.linalg.norm(offsets[seen], axis=1)
-        is_shown = ~occlusion.hides(self._boxes[seen])
-        seen, distances = seen[is_shown], distances[is_shown]
-        angles = self._areas[seen] * -offsets[seen, 2] / np.maximum(distances, 0.5 * self._radii[seen]) ** 3
-        shares = np.bincount(self._pools[seen], angles, 1) * power**2 / (4 * spread[0] * spread[1])
-        for pool in np.argsort(-shares).tolist():
-            if shares[pool] <= _TOO_LITTLE:
+        are_hidden, (x, y, z) = occlusion.hides(self._boxes), map(float, eye.tolist())
+        found = np.empty((len(self._heights), _COLUMNS))
+        _survey(self._boxes, self._areas, self._pools, (x, y, z), axes, spread, are_hidden, found)
+        whole = 4 * spread[0] * spread[1] / power**2  # of the view
+        for pool in np.argsort(-found[:, _ANGLE], kind="stable").tolist():
+            angle, nearest, behind, left, low, right, high = found[pool].tolist()
+            if (share := angle / whole) <= _TOO_LITTLE:
                 break
-            own = self._pools[seen] == pool
-            if (distances[own] - self._radii[seen[own]]).min() < _NEAR or self._is_found(eye, seen[own]):
-                strength = min(float(shares[pool] - _TOO_LITTLE) / (_ENOUGH - _TOO_LITTLE), 1.0)
-                corners = _corners_round(self._boxes[seen[own]] - eye, axes, spread)
+            if nearest < _NEAR or self._is_found(eye, np.flatnonzero(~are_hidden & (self._pools == pool))):
+                if behind:  # it runs off the view's foot, and if that is rolled, up one of its sides
+                    high = 1.0 if high < low else high + 2 * abs(axes[0, 2]) * spread[0] / spread[1]
+                    left, low, right = -1.0, -1.0, 1.0
+                strength = min((share - _TOO_LITTLE) / (_ENOUGH - _TOO_LITTLE), 1.0)
+                corners = np.array([(left, low), (right, high)]).clip(-1.0, 1.0)
                 return Sighting(float(self._heights[pool]), strength, corners)
         return None
 
@@ -109,18 +107,41 @@ class Pools:
         )
 
 
-def _corners_round(boxes: F64, axes: F64, spread: tuple[float, float]) -> F64:
-    """boxes: from the eye."""
-    points = np.stack(
-        [boxes[:, _CORNERS[:, 0], 0], boxes[:, _CORNERS[:, 1], 1], boxes[:, [1] * 4, 2]], axis=2
-    )
-    seen = points.reshape(-1, 3) @ axes.T
-    is_ahead = seen[:, 1] > 0.05
-    if not is_ahead.any():
-        return np.array([[-1.0, -1.0], [1.0, 1.0]])
-    places = seen[is_ahead, ::2] / seen[is_ahead, 1:2] / spread
-    corners = np.array([places.min(axis=0), places.max(axis=0)])
-    if not is_ahead.all():  # it runs off the view's foot, and if that is rolled, up one of its sides
-        corners[0], corners[1, 0] = -1.0, 1.0
-        corners[1, 1] += 2 * abs(axes[0, 2]) * spread[0] / spread[1]
-    return corners.clip(-1.0, 1.0)
+@kernel(keep_gil=True)
+def _survey(
+    boxes: F64,
+    areas: F64,
+    pools: I64,
+    eye: Vec,
+    axes: F64,
+    spread: tuple[float, float],
+    are_hidden: Bools,
+    found: F64,
+) -> None:
+    """Fills a row of `found` for each pool. Patches that are out of sight are added to `are_hidden`."""
+    for own in found:
+        own[_ANGLE], own[_NEAREST], own[_BEHIND] = 0.0, math.inf, 0.0
+        own[_LEAST], own[_LEAST + 1], own[_MOST], own[_MOST + 1] = math.inf, math.inf, -math.inf, -math.inf
+    for patch in range(len(boxes)):
+        if are_hidden[patch]:
+            continue
+        low, high, own = sub(row(boxes[patch], 0), eye), sub(row(boxes[patch], 1), eye), found[pools[patch]]
+        middle, radius = scale(add(low, high), 0.5), length(sub(high, low)) / 2
+        are_hidden[patch] = middle[2] >= -_LEAST_DROP
+        for side in range(2):
+            beyond = abs(dot(middle, row(axes, 2 * side))) - dot(middle, row(axes, 1)) * spread[side]
+            are_hidden[patch] |= beyond >= radius * math.hypot(1.0, spread[side])
+        if are_hidden[patch]:
+            continue
+        own[_ANGLE] -= areas[patch] * middle[2] / max(length(middle), 0.5 * radius) ** 3
+        own[_NEAREST] = min(own[_NEAREST], length(middle) - radius)
+        for corner in range(4):
+            point = high[0] if corner & 1 else low[0], high[1] if corner & 2 else low[1], high[2]
+            ahead = dot(point, row(axes, 1))
+            own[_BEHIND] += ahead <= 0.05
+            for side in range(2 if ahead > 0.05 else 0):
+                place = dot(point, row(axes, 2 * side)) / ahead / spread[side]
+                own[_LEAST + side], own[_MOST + side] = (
+                    min(own[_LEAST + side], place),
+                    max(own[_MOST + side], place),
+                )

@@ -39,6 +39,7 @@ class PostProcess:
         samples, self._scale = settings[options.ANTIALIAS], settings[options.SCALE]
         if samples and sys.platform == "darwin":  # its driver fails to resolve MSAA with the scope's stencil
             samples, self._scale = 0, self._scale * _SUPERSAMPLING
+        self.has_msaa = samples > 0
         if shaders:
             self._filters, self._screen = _high_range(window, camera, samples)
         else:

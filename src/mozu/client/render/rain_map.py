@@ -25,17 +25,20 @@ class RainMap:
         self.texture = buffer_texture(np.zeros((SIDE * SIDE, 4), np.float32))
 
     def follow(self, eye: F64) -> None:
-        first = np.round(eye[:2] / (CELL * _STRIDE)).astype(np.int64) * _STRIDE - SIDE // 2
-        if first.tolist() == self._first:
+        corner = [round(each / (CELL * _STRIDE)) * _STRIDE - SIDE // 2 for each in eye[:2].tolist()]
+        if corner == self._first:
             return
+        first = np.array(corner, np.int64)
         wanted = first[:, None] + (np.arange(SIDE) - first[:, None]) % SIDE
         new_columns, new_rows = wanted != self._held
         rows, columns = np.nonzero(new_rows[:, None] | new_columns)
-        self._heights[rows, columns] = self._traced(np.column_stack([wanted[0, columns], wanted[1, rows]]))
-        self._held, self._first = wanted, first.tolist()
+        self._heights[rows, columns] = heights = self._traced(
+            np.column_stack([wanted[0, columns], wanted[1, rows]])
+        )
+        self._held, self._first = wanted, corner
         texels = np.frombuffer(self.texture.modify_ram_image(), np.float32).reshape(SIDE, SIDE, 4)
-        for channel, shift in enumerate(((0, 0), (0, -1), (-1, 0), (-1, -1))):  # one read gives all four
-            texels[..., channel] = np.roll(self._heights, shift, axis=(0, 1))
+        for channel in range(4):  # one read gives all four corners of a cell
+            texels[rows - channel // 2, columns - channel % 2, channel] = heights
 
     def heights_at(self, places: F64) -> F32:
         """For each (x, y) near the eye, the highest of the four cells round it."""

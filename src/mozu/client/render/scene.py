@@ -147,7 +147,7 @@ class Scene:
             self._sky.cull(self._occlusion)
 
     def _sight(self, view: LodView) -> Sight:
-        x, y, z = self.viewpoint.camera.get_quat().get_forward()
+        x, y, z = self.viewpoint.axes[1].tolist()
         corner = self.viewpoint.corner_angle if self.settings[options.CULL] else math.pi
         mirrored = self.reflection.occlusion if self.reflection else None
         return Sight(view, self._occlusion, mirrored, (x, y, z), corner, float(self.level.bounds[0, 2]))
@@ -213,6 +213,7 @@ class Scene:
         settings, lighting = self.settings, self.lighting
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         defines = lighting.defines(has_lamps=bool(self.level.lamps))
+        defines += ["MSAA"] * (self.post_process.has_msaa and not self.screen.is_software)
         near_leaves = without_near_leaves(self.viewpoint.camera, not self.screen.has_fixed_function)
         self.materials = MaterialStates(
             shaders, defines, self.lease, settings, anisotropy, near_leaves, self.screen.compression

@@ -1,7 +1,8 @@
 """The GLSL in shaders/, compiled once for each set of definitions that is asked for.
 
 Mesa's llvmpipe fetches each number of a uniform anew for each pixel, which was half of a surface's cost. A
-flat input costs it nothing, so there the vertex shader reads those uniforms and passes them on.
+flat input costs it nothing, so there the vertex shader reads those uniforms and passes them on. Each
+is set up for each triangle, though, so that is not done where triangles are tiny.
 """
 
 import re
@@ -65,6 +66,11 @@ def _line_after(text: str) -> str:
     return f"#line {int(last[1]) + below}" if last else ""
 
 
+def _has_tiny_triangles(defines: list[str]) -> bool:
+    """A model at the low preset's resolution has more of them than pixels."""
+    return "BAKED" in defines and ("PROBE" in defines or "MERGED" in defines)
+
+
 class ShaderError(ContentError):
     """The game goes on in fixed function."""
 
@@ -86,7 +92,7 @@ class Shaders:
         vertex, pixel = self._source(f"{name}.vert"), self._source(f"{fragment or name}.frag")
         texts = vertex.text(defined), pixel.text(defined)
         if texts not in self._compiled and texts not in self._refused:
-            self._compile(texts)
+            self._compile(texts, self._is_llvmpipe and not _has_tiny_triangles(defined))
         if texts in self._refused:
             raise _refusal(vertex, pixel, self._refused[texts])
         return self._compiled[texts]
@@ -95,8 +101,8 @@ class Shaders:
         """Whether that file of shaders/ has any use for a definition. Raises ShaderError."""
         return f"#ifdef {define}" in self._source(name).text([])
 
-    def _compile(self, texts: tuple[str, str]) -> None:
-        gsg, sources = self._gsg, uniforms_to_varyings(*texts) if self._is_llvmpipe else texts
+    def _compile(self, texts: tuple[str, str], is_relayed: bool) -> None:
+        gsg, sources = self._gsg, uniforms_to_varyings(*texts) if is_relayed else texts
         with _panda_log() as log:
             shader = Shader.make(Shader.SL_GLSL, *sources) if gsg.supports_glsl else None
             is_good = shader and shader.prepare_now(gsg.prepared_objects, gsg) and not shader.get_error_flag()

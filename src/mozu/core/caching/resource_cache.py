@@ -66,15 +66,19 @@ class ResourceCache:
         for key in keys:
             self._entries[key] = self._entries.pop(key)
             self._entries[key].holders -= 1
-        if keys:
-            self._collect()
+        freed = {key[0] for key in keys if not self._entries[key].holders}
+        for shelf in (each for each in SHELVES if each in freed):
+            self._trim(shelf)
 
     def _collect(self) -> None:
-        for shelf, keep in SHELVES.items():
-            unused = [key for key, entry in self._entries.items() if key[0] == shelf and not entry.holders]
-            dropped = [self._entries.pop(key) for key in unused[: max(len(unused) - self._settings[keep], 0)]]
-            for entry in dropped:
-                entry.needs.release()
+        for shelf in SHELVES:
+            self._trim(shelf)
+
+    def _trim(self, shelf: Shelf) -> None:
+        unused = [key for key, entry in self._entries.items() if not entry.holders and key[0] == shelf]
+        too_many = max(len(unused) - self._settings[SHELVES[shelf]], 0)
+        for entry in [self._entries.pop(key) for key in unused[:too_many]]:
+            entry.needs.release()
 
 
 class Lease:

@@ -44,12 +44,14 @@ class Texts:
 
     def __call__(self, words: Words, /, **blanks: object) -> str:
         """Fills in each `{name}`, and for `{key:COMMAND}` the key that runs the command."""
+        if "{" not in (text := self._unfilled(words)):
+            return text
         blanks |= {name: self._texts.get(each, each) for name, each in values_of(words).items()}
 
         def filled(blank: re.Match[str]) -> str:
             return self.name_key(blank[2]) if blank[1] else str(blanks.get(blank[2], blank[0]))
 
-        return _BLANK.sub(filled, self._unfilled(words))
+        return _BLANK.sub(filled, text)
 
     def blanks_of(self, words: Words) -> set[str]:
         return blanks_in(self._unfilled(words))
