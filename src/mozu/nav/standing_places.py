@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import F64, I32, Vec
+from mozu.core.arrays import F64, I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.vectors import fetch, length, put, sub
+from mozu.geometry.vectors import fetch, length, put, row, sub
 from mozu.nav.mesh import CELL, Polygons
 
 _APART = 0.66  # of the spacing: one place is kept in each square this wide
+_SCRAMBLE = 0x2545F4914F6CDD1D
 _FIRST_GUESS = 4096  # places; there is a second pass if there are more
 
 
@@ -33,10 +34,37 @@ def spread_places(
     wanted, found = np.array([*near, radius, spacing, longest], np.float64), np.empty((_FIRST_GUESS, 4))
     while (counts := _lay_lattices(polygons, entered, entries, wanted, found))[0] > len(found):
         found = np.empty((counts[0], 4))
-    found = found[found[: counts[0], 3].argsort(kind="stable")]
-    squares = ((found[:, :3] - near) // (spacing * _APART, spacing * _APART, 1.5)).astype(np.int64)
-    found = found[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]  # integers
+    count = counts[0]
+    squares = np.empty((2 << count.bit_length(), 2), np.int64)
+    found = found[: _thin_out(found[:count], wanted, squares, np.zeros(count, np.bool_))]
+    found = found.take(found[:, 3].argsort(kind="stable"), axis=0)
     return StandingPlaces(found[:, :3].copy(), found[:, 3].copy(), counts[1])
+
+
+@kernel(keep_gil=True)
+def _thin_out(found: F64, wanted: F64, squares: I64, is_kept: Bools) -> int:
+    """Keeps the cheapest place of each square, in order, and counts them. `squares` is a hash table."""
+    side, last = wanted[4] * _APART, len(squares) - 1
+    for slot in range(len(squares)):
+        squares[slot, 1] = -1
+    for place in range(len(found)):
+        x, y, z = sub(row(found, place), fetch(wanted))
+        square = (int(x // side) << 40) + (int(y // side) << 20) + int(z // 1.5)
+        slot = square * _SCRAMBLE >> 40 & last
+        while squares[slot, 1] >= 0 and squares[slot, 0] != square:
+            slot = slot + 1 & last
+        rival = squares[slot, 1]
+        if rival >= 0:
+            if found[rival, 3] <= found[place, 3]:
+                continue
+            is_kept[rival] = False
+        squares[slot, 0], squares[slot, 1], is_kept[place] = square, place, True
+    count = 0
+    for place in range(len(found)):
+        put(found, count, row(found, place))
+        found[count, 3] = found[place, 3]
+        count += is_kept[place]
+    return count
 
 
 @kernel(inline=True)
