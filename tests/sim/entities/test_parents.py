@@ -16,7 +16,7 @@ from mozu.geometry.quaternions import from_angles
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.refit import PartTree
 from mozu.geometry.rigid import Transform
-from mozu.sim.entities.lamps import shining_lamps
+from mozu.sim.entities.lamps import lamps_shining_near
 from scenes import Player, box, entity, write_level
 
 CRATE = "models/props/crate.bam"
@@ -87,7 +87,7 @@ def test_every_kind_of_child_rises_with_its_lift(yard):
     for name, place in zip(names, before, strict=True):
         assert at(yard, name) - place == pytest.approx((0, 0, 3), abs=1e-6), name
     assert yard.entity("lamp")["parent"] == "cargo"
-    assert [lamp.position for lamp in shining_lamps(yard.sim)] == [pytest.approx((7, 7, 5))]
+    assert [lamp.position for lamp in lamps_shining_near(yard.sim, (7, 7, 4))] == [pytest.approx((7, 7, 5))]
     assert struck(yard, (7, 12, 3.5), (7, 6, 3.5))["entity"] == "cargo"
     assert not struck(yard, (7, 12, 0.5), (7, 6, 0.5))["hit"]
 
