@@ -13,7 +13,7 @@ from mozu.client.render.instance_table import InstanceRow
 from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.models import Models
 from mozu.client.viewer import Viewer
-from mozu.core.arrays import Vec
+from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
 from mozu.geometry.quaternions import Quat, about, between, from_angles, multiply, normalized, rotate, slerp
 from mozu.sim.angles import ahead, angles_towards, direction
@@ -41,22 +41,22 @@ class PhysicsLayer(Layer):
     def __init__(self, models: Models, sim: Simulation) -> None:
         self._models = models
         self._drawn: dict[int, _Drawn | None] = {}  # by number; None if it has no model
-        self._before: dict[int, Vec] = {}  # centres, a tick ago
-        self._now: dict[int, Vec] = {}
+        self._before: tuple[list[int], F64] = [], np.zeros((0, 3))  # ids and centres, a tick ago
+        self._now = self._before
         for kind in sim.catalog.weapons.values():
             if kind.missile or kind.is_consumed:
                 models.shape(content(kind.missile.model)) if kind.missile else weapon_shape(models, kind)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        numbers = [obj.id for obj in viewer.sim.state.physics_objects]
+        state = viewer.sim.state
         self._before, self._now = (
             self._now,
-            dict(zip(numbers, viewer.sim.state.spheres["position"].tolist(), strict=True)),
+            ([obj.id for obj in state.physics_objects], state.spheres["position"].copy()),
         )
 
     def update(self, frame: Frame) -> None:
         state = frame.sim.state
-        shown = {obj.id: row for row, obj in enumerate(state.physics_objects) if _is_shown(obj, frame)}
+        shown = _shown(frame)
         for number in self._drawn.keys() - shown.keys():
             if drawn := self._drawn.pop(number):
                 self._models.remove(drawn.instance)
@@ -85,7 +85,8 @@ class PhysicsLayer(Layer):
 
     def _place(self, frame: Frame, drawn: _Drawn, obj: PhysicsObject, sphere: Any) -> None:
         now, velocity = sphere["position"].tolist(), sphere["velocity"].tolist()
-        before = self._before.get(obj.id, now)
+        earlier, centres = self._before
+        before = centres[earlier.index(obj.id)].tolist() if obj.id in earlier else now
         centre = ahead(before, ahead(now, before, -1.0), frame.between_ticks)
         drawn.is_settled = bool(sphere["is_asleep"])
         if obj.state == "flying":
@@ -98,10 +99,15 @@ class PhysicsLayer(Layer):
         )
 
 
-def _is_shown(obj: PhysicsObject, frame: Frame) -> bool:
-    left_an_eye = obj.state in ("ticking", "burning", "flying")
-    is_his = frame.me.id not in (obj.takers or ())
-    return is_his and not obj.is_gone and (not left_an_eye or frame.tick + 1 - obj.since >= OUT_OF_THE_EYE)
+def _shown(frame: Frame) -> dict[int, int]:
+    """Their rows, by their ids."""
+    me, out_by = frame.me.id, frame.tick + 1 - OUT_OF_THE_EYE
+    return {
+        obj.id: row
+        for row, obj in enumerate(frame.sim.state.physics_objects)
+        if not (obj.is_gone or (obj.takers and me in obj.takers))
+        and (obj.since <= out_by or obj.state not in ("ticking", "burning", "flying"))
+    }
 
 
 def _shape_of(models: Models, sim: Simulation, obj: PhysicsObject) -> ModelGeometry | None:

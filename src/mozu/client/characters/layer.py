@@ -1,6 +1,6 @@
 """Poses and draws whoever may be seen, or may cast a shadow that is. Nothing is done for the rest."""
 
-from itertools import chain
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,13 @@ from mozu.client.faces.layer import FaceLayer
 from mozu.client.flowers import body_left
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines
+from mozu.client.render.lod import LodView
 from mozu.client.render.scene import Scene
 from mozu.client.render.sight import Sight
 from mozu.client.standout import Standout
 from mozu.client.viewer import Viewer
-from mozu.core.arrays import F32, F64, Vec
+from mozu.core.arrays import F32, F64, I64, U8, Vec
+from mozu.core.jit.kernel import kernel
 from mozu.core.settings import options
 from mozu.sim.events import Event, Shot
 from mozu.sim.precache import precache_list
@@ -27,6 +29,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.manipulators import STANDARD, Manipulator
 
+_PLACE = Struct("3d").pack
 ROW = np.dtype(
     [
         ("spots", "i8", 2),  # his BODY's and his WEAPON's rows in the table of models, or -1
@@ -167,19 +170,20 @@ class CharacterLayer(Layer):
         if not (frame := self._frame):
             return
         rows, creatures = self._rows, frame.sim.state.creatures[: len(self._rows)]
-        places = np.fromiter(chain(*[each.anim.place for each in creatures]), float, 3 * len(rows))
-        may_show = sight.passes(places.reshape(-1, 1, 3) + self._rooms, rows["is_present"].copy()) > 0
-        are_wanted = (may_show | rows["is_sprawled"]) & rows["is_present"]
-        for number in (are_wanted != rows["is_wanted"]).nonzero()[0].tolist():
-            self._characters[number].show(bool(are_wanted[number]), 1.0)
-        rows["is_wanted"] = are_wanted
+        places = np.frombuffer(b"".join([_PLACE(*each.anim.place) for each in creatures])).reshape(-1, 1, 3)
+        changed, due = np.empty((2, len(rows)), np.int64)
+        changes, count = _choose(
+            rows, sight.passes(places + self._rooms, rows["is_present"].copy()), changed, due
+        )
+        for number in changed[:changes].tolist():
+            self._characters[number].show(bool(rows["is_wanted"][number]), 1.0)
         self._hit_boxes.clear()
-        if numbers := (are_wanted > rows["is_settled"]).nonzero()[0].tolist():
+        if numbers := due[:count].tolist():
             self._watched.update(numbers)
             self._pose(frame.sim, self._watched)
-            self._show(frame, numbers, [creatures[number] for number in numbers])
+            self._show(frame, sight.view, numbers, [creatures[number] for number in numbers])
 
-    def _show(self, frame: Frame, numbers: list[int], creatures: list[Creature]) -> None:
+    def _show(self, frame: Frame, view: LodView, numbers: list[int], creatures: list[Creature]) -> None:
         table, characters = self._scene.models.table, [self._characters[number] for number in numbers]
         stands, skins = self._poses.between(numbers, frame.between_ticks)
         if self._scene.settings[options.SHOW_HITBOXES]:
@@ -189,7 +193,7 @@ class CharacterLayer(Layer):
                 self._show_dead(frame, creature, character, stands[row, BODY], skins[row])
             if character.has_face and character.size:
                 self._faces.animate(frame, creature, character, stands[row, BODY], skins[row])
-        move_parts(characters, creatures, frame.between_ticks)
+        move_parts(characters, creatures, frame.between_ticks, view)
         spots = self._rows["spots"][numbers]
         table.place(spots.ravel(), stands.reshape(-1, 4, 4))
         table.pose(bodies := spots[:, BODY].copy(), skins)
@@ -212,6 +216,19 @@ class CharacterLayer(Layer):
             rest = person.build.skeleton.rest
             bodies += [(person.hit_boxes, stand @ skin[: len(rest)] @ rest)] * creature.is_alive
         draw_hit_boxes(self._hit_boxes, bodies)
+
+
+@kernel(keep_gil=True)
+def _choose(rows: Any, passes: U8, changed: I64, due: I64) -> tuple[int, int]:
+    """Lists and counts those whose `is_wanted` it changes, and those who are to be drawn anew."""
+    changes = count = 0
+    for number in range(len(rows)):
+        own = rows[number]
+        is_wanted = own["is_present"] and (own["is_sprawled"] or passes[number] > 0)
+        changed[changes], changes = number, changes + (is_wanted != own["is_wanted"])
+        due[count], count = number, count + (is_wanted and not own["is_settled"])
+        own["is_wanted"] = is_wanted
+    return changes, count
 
 
 def _looks_of(creatures: list[Creature]) -> list[tuple[Any, ...]]:

@@ -4,9 +4,10 @@ from struct import Struct
 
 import numpy as np
 
-from mozu.anim.kinematics import compose
 from mozu.core.arrays import F32, F64, I64
 from mozu.core.jit.kernel import kernel
+from mozu.geometry.quaternions import rotate
+from mozu.geometry.vectors import ZERO, add, dot, row
 from mozu.sim.characters.hit_reactions import dropped_placement
 from mozu.sim.characters.poses import pose_by_rig, turn_of
 from mozu.sim.definitions.characters import CharacterAssets
@@ -17,8 +18,8 @@ TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
 _NOTED_AT, _NEWEST, _GLIDES = range(
     3
 )  # a creature's marks: a tick, which of its two slots that is in, and 0 or 1
-_LOCAL = Struct("10d").pack
-_EMPTY_HAND = np.eye(4).tobytes()
+_PLACED = Struct("7d24s").pack  # his place and turn, and where his weapon's model is from his hand
+_AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0), ZERO
 
 
 class PoseInterpolator:
@@ -31,7 +32,7 @@ class PoseInterpolator:
         self._stands = np.zeros((0, 2, 2, 4, 4))
         self._skins = np.zeros((0, 2, 0, 4, 4), np.float32)
         self._marks = np.zeros((0, 3), np.int64)
-        self._tick = 2
+        self._tick, self._offsets = 2, {"": bytes(24)}  # the latter by weapons' names
         self.noted: set[int] = set()  # the numbers of those noted on this tick
 
     def pass_tick(self) -> None:
@@ -42,9 +43,13 @@ class PoseInterpolator:
         for build, own, poses in pose_by_rig(assets, creatures):
             self.noted.update(numbers := [creature.number for creature in own])
             self._make_room(max(numbers) + 1, len(build.skeleton))
-            stands = _stands_of(assets, own, poses[:, build.weapon_joint])
-            tables = self._marks, self._stands, self._skins
-            _note(np.array(numbers), stands, poses, build.skeleton.inverse_bind, self._tick, *tables)
+            placed = np.frombuffer(b"".join([self._placed(assets, each) for each in own])).reshape(-1, 10)
+            inverse_bind, tables = build.skeleton.inverse_bind, (self._marks, self._stands, self._skins)
+            _note(np.array(numbers), placed, poses, inverse_bind, build.weapon_joint, self._tick, *tables)
+        for creature in creatures:
+            if drop := creature.anim.dropped_weapon:
+                slot = self._marks[creature.number, _NEWEST]
+                self._stands[creature.number, slot, WEAPON] = dropped_placement(drop)
 
     def between(self, numbers: list[int], share: float, has_skins: bool = True) -> tuple[F64, F32]:
         """The stands and skins of these, a share of the way from the tick before last to the last."""
@@ -53,6 +58,12 @@ class PoseInterpolator:
         tables = self._marks, self._stands, self._skins
         _mix(np.array(numbers, np.int64), float(share), self._tick, *tables, stands, skins)
         return stands, skins
+
+    def _placed(self, assets: CharacterAssets, creature: Creature) -> bytes:
+        kind = creature.guns[creature.drawn].kind if creature.guns else ""
+        if kind not in self._offsets:
+            self._offsets[kind] = assets.held(kind).offset[:3, 3].tobytes()
+        return _PLACED(*creature.anim.place, *turn_of(creature.anim), self._offsets[kind])
 
     def _make_room(self, count: int, joints: int) -> None:
         more, longer = max(count - len(self._marks), 0), max(joints - self._skins.shape[2], 0)
@@ -65,25 +76,32 @@ class PoseInterpolator:
             self._skins = np.pad(self._skins, (rows, none, (0, longer), none, none))
 
 
-def _stands_of(assets: CharacterAssets, creatures: list[Creature], hands: F64) -> F64:
-    rows, offsets, dropped = bytearray(), bytearray(), []
-    for row, creature in enumerate(creatures):
-        anim, guns = creature.anim, creature.guns
-        rows += _LOCAL(*anim.place, *turn_of(anim), 1.0, 1.0, 1.0)
-        offsets += assets.held(guns[creature.drawn].kind).offset.tobytes() if guns else _EMPTY_HAND
-        if anim.dropped_weapon:
-            dropped.append((row, anim.dropped_weapon))
-    stands, parents = np.empty((len(creatures), 2, 4, 4)), np.full(len(creatures), -1, np.int32)
-    stands[:, BODY] = bodies = compose(parents, np.frombuffer(rows).reshape(-1, 10))
-    stands[:, WEAPON] = bodies @ hands @ np.frombuffer(offsets).reshape(-1, 4, 4)
-    for row, drop in dropped:
-        stands[row, WEAPON] = dropped_placement(drop)
-    return stands
+@kernel(inline=True)
+def _place(placed: F64, hand: F64, body: F64, weapon: F64) -> None:
+    """placed: (10,), as `_PLACED` packs it."""
+    turn, offset = (placed[3], placed[4], placed[5], placed[6]), (placed[7], placed[8], placed[9])
+    for column in range(4):
+        own = hand[0, column], hand[1, column], hand[2, column]
+        if column == 3:
+            own = add(own, (dot(row(hand, 0), offset), dot(row(hand, 1), offset), dot(row(hand, 2), offset)))
+        axis, held = rotate(turn, _AXES[column]), rotate(turn, own)
+        for line in range(3):
+            shift = placed[line] if column == 3 else 0.0
+            body[line, column], weapon[line, column] = axis[line] + shift, held[line] + shift
+    body[3, 3] = weapon[3, 3] = 1.0
 
 
 @kernel(keep_gil=True)
 def _note(
-    numbers: I64, placed: F64, poses: F64, inverse_bind: F64, tick: int, marks: I64, stands: F64, skins: F32
+    numbers: I64,
+    placed: F64,
+    poses: F64,
+    inverse_bind: F64,
+    hand: int,
+    tick: int,
+    marks: I64,
+    stands: F64,
+    skins: F32,
 ) -> None:
     """Keeps their stands, and `Skeleton.skin_matrices` of their poses."""
     for who in range(len(numbers)):
@@ -92,10 +110,8 @@ def _note(
             own[_GLIDES], own[_NOTED_AT], own[_NEWEST] = own[_NOTED_AT] == tick - 1, tick, 1 - own[_NEWEST]
         stand, before = stands[numbers[who], own[_NEWEST]], stands[numbers[who], 1 - own[_NEWEST]]
         skin, leap = skins[numbers[who], own[_NEWEST]], 0.0
-        for line in range(4):
-            for column in range(4):
-                stand[BODY, line, column] = placed[who, BODY, line, column]
-                stand[WEAPON, line, column] = placed[who, WEAPON, line, column]
+        _place(placed[who], poses[who, hand], stand[BODY], stand[WEAPON])
+        for line in range(3):
             leap += (stand[BODY, line, 3] - before[BODY, line, 3]) ** 2
         own[_GLIDES] &= leap <= TELEPORT**2
         for joint in range(len(inverse_bind)):

@@ -191,9 +191,7 @@ def _looks_at(mesh: Mesh, corners: I32, shares: F64) -> F64:
     pbr, uvs = mesh.pbr, mixed(mesh.uvs)
     color = _texels(pbr.color_map, uvs) * (1.0 if mesh.colors is None else mixed(mesh.colors)[:, :3] / 255)
     orm = _texels(pbr.orm_map, uvs) * (1.0, pbr.roughness, pbr.metallic)
-    shaded = (
-        to_linear(color) * pbr.color[:3] * np.sqrt(orm[:, :1])
-    )  # occlusion darkens about half of the light
+    shaded = to_linear(color) * pbr.color[:3] * orm[:, :1]
     return np.column_stack([mixed(mesh.normals), to_srgb(shaded), orm[:, 1:]])
 
 

@@ -103,6 +103,7 @@ class InstanceTable:
         self.spheres: F64 = rows["sphere"]
         self.matrices: F64 = rows["matrix"]
         self.changes, self.are_shown = rows["changes"], rows["is_shown"]
+        self.scales, self.lights, self.rims = rows["scale"], rows["shown"], rows["rim"]
 
 
 class InstanceRow:
@@ -162,7 +163,7 @@ class InstanceRow:
         """For `Models.remove`."""
 
     def _note(self, changes: int) -> None:
-        self._spots.changes[self.spot] |= changes
+        self._spots.changes[self.spot] = self._spots.changes.item(self.spot) | changes
 
 
 @kernel(inline=True)

@@ -115,7 +115,7 @@ class Instance(InstanceRow):
         elif changes & POSED:
             self._pose_vertices()
         if changes & RELIT:
-            self.light(spots.rows["shown"][index], tuple(spots.rows["rim"][index].tolist()))
+            self.light(spots.lights[index], tuple(spots.rims[index].tolist()))
         if changes & CULLED:
             self._cull(int(spots.rows["passes"][index]))
 
@@ -169,10 +169,10 @@ class Instance(InstanceRow):
         self._passes = passes
 
     def _fit_bounds(self) -> None:
-        spot = self._spots.rows[self.spot]
-        if (radius := spot["sphere"][3] / max(spot["scale"], 1e-9)) > self._panda_radius:
-            self._panda_radius = 1.5 * radius  # with room to spare, as a change makes work for Panda3D
-            self.node.node().set_bounds(BoundingSphere(tuple(spot["bounds"][:3]), self._panda_radius))
+        radius = self._spots.spheres.item(self.spot, 3) / max(self._spots.scales.item(self.spot), 1e-9)
+        if radius > self._panda_radius:  # with room to spare, as a change makes work for Panda3D
+            self._panda_radius, middle = 1.5 * radius, tuple(self._shape.bounds.mean(axis=0))
+            self.node.node().set_bounds(BoundingSphere(middle, self._panda_radius))
 
     def _morph_vertices(self) -> None:
         morphed = self._shape.morphed

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from mozu.anim.mixer import Mixer, smoothstep
 from mozu.anim.pose_batch import PoseBatch
@@ -13,12 +15,15 @@ from mozu.core.arrays import F64, Vec
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.angles import direction, wrapped
 from mozu.sim.clock import TICK
+from mozu.sim.columns import Columns
 from mozu.sim.movement.walking import RECOVERED, WALKING_SPEED
+from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.weapons.firing import climb
 
 STOWING_TICKS = 7  # in which the weapon is lowered for a maneuver
+_MOTION = Columns(BODY, "velocity", "on_ground")
 _STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in hand
 
 # Seconds that each takes to come in full.
@@ -29,8 +34,7 @@ _KICKS_AT_ONCE = 4
 _SETTLING_TICKS = 6.0  # at most, in which aimed sights come back from a kick
 
 
-@dataclass(frozen=True, slots=True)
-class ViewmodelInput:
+class ViewmodelInput(NamedTuple):
     tick: float
     player: Creature
     gun: Gun
@@ -46,7 +50,7 @@ class ViewmodelInput:
 
 def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
     """None if the player's hands are empty, busy with a maneuver, or dead."""
-    player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
+    player, bodies = viewer.me, viewer.sim.state.bodies
     gun = player.gun
     if gun is None or player.number in viewer.sim.state.wounded or not player.is_alive:
         return None
@@ -59,20 +63,26 @@ def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
         action, progress = "stow", progress / _STOWING
     elif gun.state == "lobbing" and gun.lobbed in viewer.sim.catalog.weapons:
         weapon, progress = gun.lobbed, (progress - _STOWING) / (1.0 - _STOWING)
-    motion = *viewer.aim, tuple(body["velocity"].tolist()), bool(body["on_ground"])
+    x, y, z, on_ground = _MOTION.of(bodies, player.number)
+    motion = *viewer.aim, (x, y, z), on_ground
     return ViewmodelInput(tick, player, gun, weapon, action, progress, *motion, climb(viewer.sim, player))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class ViewmodelPose:
     """Where everything is, in the eye's space."""
 
     arms: F64  # (joints, 4, 4) skin matrices
     parts: F64  # (joints, 4, 4) skin matrices, in the weapon model's space
     weapon: F64  # (4, 4): from that space to the eye's
-    markers: dict[str, F64]  # (4, 4) each
+    viewmodel_rig: ViewmodelRig
     head_turn: Vec  # degrees that the clips add to the view's heading, pitch and roll
     aim: float  # 0 at the hip, 1 with the sights on the eye line
+
+    @cached_property
+    def markers(self) -> dict[str, F64]:
+        """(4, 4) each."""
+        return self.viewmodel_rig.markers(self.weapon, self.parts)
 
 
 def _towards(value: float, goal: float, step: float) -> float:
@@ -87,8 +97,8 @@ def _unsettled(now: ViewmodelInput) -> float:
 
 def _angles(turn: F64, share: float) -> Vec:
     """A share of the heading, pitch and roll in a (3, 3) rotation, in degrees."""
-    heading, roll = math.atan2(-turn[0, 1], turn[1, 1]), math.atan2(-turn[2, 0], turn[2, 2])
-    pitch = math.atan2(turn[2, 1], math.hypot(turn[0, 1], turn[1, 1]))
+    (_, xy, _), (_, yy, _), (zx, zy, zz) = turn.tolist()
+    heading, pitch, roll = math.atan2(-xy, yy), math.atan2(zy, math.hypot(xy, yy)), math.atan2(-zx, zz)
     return math.degrees(heading) * share, math.degrees(pitch) * share, math.degrees(roll) * share
 
 
@@ -97,6 +107,7 @@ class ViewmodelAnimator:
 
     def __init__(self, viewmodel_rig: ViewmodelRig) -> None:
         self.viewmodel_rig = viewmodel_rig
+        self._loops = [viewmodel_rig.clip(name) for name in ("idle", "exhausted", "walk", "sprint", "aim")]
         self.inertia = WeaponSway()
         self._last: ViewmodelInput | None = None
         self._actions = Mixer()
@@ -151,14 +162,18 @@ class ViewmodelAnimator:
 
     def _arms_pose(self, now: ViewmodelInput) -> F64:
         viewmodel_rig, rows = self.viewmodel_rig, PoseBatch(self.viewmodel_rig.arms).begin()
-        idle, exhausted, walk, sprint, aim = map(
-            viewmodel_rig.clip, ("idle", "exhausted", "walk", "sprint", "aim")
-        )
-        for loop, weight in ((idle, 1.0), (exhausted, smoothstep(self._weariness))):
-            rows.blend(loop.name, now.tick * TICK % (loop.duration or 1.0), weight)
-        rows.overlay(walk.name, self._strides % 1.0 * walk.duration, self._pace)
-        rows.blend(sprint.name, self._strides % 1.0 * sprint.duration, smoothstep(self._sprint))
-        rows.blend(aim.name, self._aim * aim.duration, smoothstep(self._aim * 2.0))
+        idle, exhausted, walk, sprint, aim = self._loops
+        rows.blend(idle.name, now.tick * TICK % (idle.duration or 1.0))
+        if self._weariness:
+            rows.blend(
+                exhausted.name, now.tick * TICK % (exhausted.duration or 1.0), smoothstep(self._weariness)
+            )
+        if self._pace:
+            rows.overlay(walk.name, self._strides % 1.0 * walk.duration, self._pace)
+        if self._sprint:
+            rows.blend(sprint.name, self._strides % 1.0 * sprint.duration, smoothstep(self._sprint))
+        if self._aim:
+            rows.blend(aim.name, self._aim * aim.duration, smoothstep(self._aim * 2.0))
         self._actions.fill(rows)
         kicks = self._kicks(now)
         for age in kicks:
@@ -186,10 +201,10 @@ class ViewmodelAnimator:
         viewmodel_rig, aim = self.viewmodel_rig, smoothstep(self._aim)
         head_turn = _angles(arms[FRAME, :3, :3].T @ arms[viewmodel_rig.head, :3, :3], 1.0 - aim)
         carried = self.inertia.matrix(1.0 - aim, raised)
-        arms = (carried @ self._aimed_tread(aim) @ viewmodel_rig.trueing(aim) if aim else carried) @ arms
-        viewmodel_rig.reach_foregrip(arms)
-        weapon, skin = arms[FRAME] @ viewmodel_rig.fit, viewmodel_rig.arms.skeleton.skin_matrices(arms)
-        return ViewmodelPose(skin, parts, weapon, viewmodel_rig.markers(weapon, parts), head_turn, aim)
+        if aim:
+            carried = carried @ self._aimed_tread(aim) @ viewmodel_rig.trueing(aim)
+        weapon, skin = viewmodel_rig.held(arms, carried)
+        return ViewmodelPose(skin, parts, weapon, viewmodel_rig, head_turn, aim)
 
     def _aimed_tread(self, aim: float) -> F64:
         """Steps rock an aimed weapon only about and along the eye line, which keeps the sights on it."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from mozu.anim.pose_batch import pose_at
 from mozu.client.render.viewpoint import HELD_FOV
-from mozu.client.viewmodel.rig import FRAME, ViewmodelRig
+from mozu.client.viewmodel.rig import ViewmodelRig
 from mozu.core.arrays import F64
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.bvh import build_bvh
@@ -27,9 +27,8 @@ _ACROSS, _UP = np.meshgrid(np.arange(-1.5, 3.5, _CELL), np.arange(_CELL / 2 - 1,
 
 def covered_area(rig: ViewmodelRig, arms: Model, weapon: Model) -> float:
     """At the hip and at full size, in square half heights, on a screen that has only a bottom edge."""
-    pose = pose_at(rig.arms, "idle", 0.0).copy()
-    rig.reach_foregrip(pose)
-    skins = (arms, rig.arms.skeleton.skin_matrices(pose)), (weapon, pose[FRAME] @ rig.fit @ rig.idle_parts)
+    place, of_arms = rig.held(pose_at(rig.arms, "idle", 0.0))
+    skins = (arms, of_arms), (weapon, place @ rig.idle_parts)
     corners = np.concatenate(
         [np.empty((0, 3, 3))] + [_posed(m, skin) for of, skin in skins for m in of.meshes]
     )

@@ -6,9 +6,11 @@ from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton, rigid_matrix
 from mozu.core.arrays import F64, Vec
+from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Clip, Joint, Model
 from mozu.formats.transforms import unit
 from mozu.geometry.quaternions import IDENTITY, Quat, between, rotate, slerp
+from mozu.geometry.vectors import dot, fetch, row
 from mozu.sim.angles import ahead
 
 FRAME = 0  # the root bone
@@ -36,7 +38,7 @@ class ViewmodelRig:
         places = {marker.name: np.array(marker.position) for marker in weapon.markers}
         self.fit = _fit(places, is_rigged=bool(weapon.joints))  # from the model's space to the frame's
         self._places = {name: (self.fit @ (*place, 1.0))[:3] for name, place in places.items()}
-        self._left_arm = self.arms.skeleton.below(["shoulder_l"])[:, None]
+        self._left_arm = self.arms.skeleton.below(["shoulder_l"])
         self._left_shift = self._foregrip_shift(clips)
         self._sights = self._aimed_sights()
 
@@ -52,9 +54,14 @@ class ViewmodelRig:
         carriers = np.concatenate([skin, _STILL])[self._marker_joints]
         return dict(zip(self._marker_names, weapon @ carriers @ self._markers, strict=True))
 
-    def reach_foregrip(self, arms: F64) -> None:
-        """Moves the left arm of a (joints, 4, 4) pose to where this weapon is held."""
-        arms[:, :3, 3] += self._left_arm * (arms[FRAME, :3, :3] @ self._left_shift)
+    def held(self, arms: F64, carried: F64 = _STILL[0]) -> tuple[F64, F64]:
+        """The weapon's (4, 4) place and the arms' skin, for a pose that a (4, 4) carries.
+
+        The left arm goes to where this weapon is held.
+        """
+        weapon, skin, inverse_bind = np.empty((4, 4)), np.empty_like(arms), self.arms.skeleton.inverse_bind
+        _hold(arms, carried, self._left_arm, self._left_shift, inverse_bind, self.fit, weapon, skin)
+        return weapon, skin
 
     def trueing(self, share: float) -> F64:
         """(4, 4): a share of the move that takes the aiming clip's sight line onto the eye line."""
@@ -81,6 +88,29 @@ class ViewmodelRig:
         frame = pose_at(self.arms, aim.name, aim.duration)[FRAME]
         rear, front = ((frame @ (*self._places[name], 1.0))[:3] for name in ("sight_rear", "sight_front"))
         return tuple(rear.tolist()), between(tuple((front - rear).tolist()), (0.0, 1.0, 0.0))
+
+
+@kernel(internal=True)
+def _multiply(one: F64, other: F64, product: F64) -> None:
+    """(4, 4) each. The product may be the first."""
+    for line in range(4):
+        x, y, z, shift = one[line, 0], one[line, 1], one[line, 2], one[line, 3]
+        for column in range(4):
+            turned = x * other[0, column] + y * other[1, column] + z * other[2, column]
+            product[line, column] = turned + shift * other[3, column]
+
+
+@kernel(keep_gil=True)
+def _hold(
+    arms: F64, carried: F64, left_arm: F64, shift: F64, inverse_bind: F64, fit: F64, weapon: F64, skin: F64
+) -> None:
+    _multiply(carried, arms[FRAME], weapon)
+    for joint in range(len(arms)):
+        _multiply(carried, arms[joint], skin[joint])
+        for line in range(3):
+            skin[joint, line, 3] += left_arm[joint] * dot(row(weapon, line), fetch(shift))
+        _multiply(skin[joint], inverse_bind[joint], skin[joint])
+    _multiply(weapon, fit, weapon)
 
 
 def _fit(places: dict[str, F64], is_rigged: bool) -> F64:

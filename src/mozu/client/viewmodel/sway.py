@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from mozu.anim.skeleton import rigid_matrix
 from mozu.client.spring import step_spring
 from mozu.core.arrays import F64
@@ -22,7 +20,7 @@ _HEADING, _PITCH, _ROLL, _HEIGHT = range(4)
 
 class WeaponSway:
     def __init__(self) -> None:
-        self._offsets, self._rates = np.zeros(4), np.zeros(4)
+        self._offsets, self._rates = [0.0] * 4, [0.0] * 4
 
     def advance(self, seconds: float, turned: tuple[float, float], sideways: float, rising: float) -> None:
         """`turned` is how far the heading and pitch went, in degrees; speeds are in m/s."""
@@ -33,9 +31,10 @@ class WeaponSway:
             for each in turned
         ]
         lean, rising = (min(max(each, -_MOST_FALL_SPEED), _MOST_FALL_SPEED) for each in (sideways, rising))
-        rest = np.array([*lag, lean * _LEAN_DEGREES - lag[0] * 0.8, -rising * _RISE_METRES])
-        stretch, self._rates = step_spring(self._offsets - rest, self._rates, *_SPRING, seconds)
-        self._offsets = rest + stretch
+        for way, rest in enumerate((*lag, lean * _LEAN_DEGREES - lag[0] * 0.8, -rising * _RISE_METRES)):
+            if (stretch := self._offsets[way] - rest) or self._rates[way]:
+                stretch, self._rates[way] = step_spring(stretch, self._rates[way], *_SPRING, seconds)
+                self._offsets[way] = rest + stretch
 
     def land(self, speed: float) -> None:
         self._rates[_HEIGHT] -= _DIP * min(speed, _MOST_FALL_SPEED)
@@ -43,7 +42,7 @@ class WeaponSway:
 
     def matrix(self, share: float, climb: float = 0.0) -> F64:
         """`climb` is degrees by which the muzzle is raised besides."""
-        heading, pitch, roll, height = (self._offsets * share).tolist()
+        heading, pitch, roll, height = (each * share for each in self._offsets)
         turn = from_angles(heading, pitch + climb * share, roll)
         x, y, z = (at - turned for at, turned in zip(_PIVOT, rotate(turn, _PIVOT), strict=True))
         return rigid_matrix((x, y, z + height), turn)
