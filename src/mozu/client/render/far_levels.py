@@ -39,6 +39,7 @@ _MOST_GLIMPSES, _SCATTERED = 6000, 2000
 _TRIAL_RAYS = 5  # one in so many is cast at each far level too
 _SWELLING, _MOST_SWELLING = 0.05, 0.3  # of an error: a trial, and the limit
 _UNLIKE, _MOSTLY = 0.15, 0.9  # of sRGB's range, within which this share of what is seen must keep its colour
+_METAL_DARKENS, _SMOOTHEST = 0.55, 0.7  # a pixel has facets of every slant, so none of it glints
 _WORTH_KEEPING = 0.75  # of the vertices of the level before, at most
 
 
@@ -47,7 +48,7 @@ class _Glimpses(NamedTuple):
 
     points: F64
     normals: F64
-    looks: F64  # (points, 5): sRGB, roughness and metalness
+    looks: F64  # (points, 4): sRGB and roughness
     rays: tuple[F64, F64]  # the starts and ends of some of those that were cast
     cover: int  # how many of these met it
 
@@ -183,7 +184,7 @@ def _glimpses(meshes: list[Mesh], size: float) -> _Glimpses | None:
 
 
 def _looks_at(mesh: Mesh, corners: I32, shares: F64) -> F64:
-    """(points, 8): the normal, and then as in `_Glimpses`."""
+    """(points, 7): the normal, and then as in `_Glimpses`."""
 
     def mixed(values: F32) -> F64:
         return np.einsum("pc,pcx->px", shares, values[corners])
@@ -191,8 +192,8 @@ def _looks_at(mesh: Mesh, corners: I32, shares: F64) -> F64:
     pbr, uvs = mesh.pbr, mixed(mesh.uvs)
     color = _texels(pbr.color_map, uvs) * (1.0 if mesh.colors is None else mixed(mesh.colors)[:, :3] / 255)
     orm = _texels(pbr.orm_map, uvs) * (1.0, pbr.roughness, pbr.metallic)
-    shaded = to_linear(color) * pbr.color[:3] * orm[:, :1]
-    return np.column_stack([mixed(mesh.normals), to_srgb(shaded), orm[:, 1:]])
+    shaded = to_linear(color) * pbr.color[:3] * orm[:, :1] * (1.0 - _METAL_DARKENS * orm[:, 2:])
+    return np.column_stack([mixed(mesh.normals), to_srgb(shaded), orm[:, 1]])
 
 
 def _texels(picture: TextureImage | None, uvs: F64) -> F64:
@@ -218,10 +219,9 @@ def _fitted(mesh: Mesh, glimpses: _Glimpses, error: float) -> Mesh:
         (cast_rays(build_bvh(each[mesh.triangles]), *rays).triangles >= 0).sum() for each in trials
     )
     swelling = np.clip(_SWELLING * (cover - bare) / max(swollen - bare, 1), 0.0, _MOST_SWELLING)
-    roughness, metalness = looks[:, 3:].mean(axis=0).tolist()
     return replace(
         mesh,
-        pbr=replace(mesh.pbr, roughness=roughness, metallic=metalness),
+        pbr=replace(mesh.pbr, roughness=max(float(looks[:, 3].mean()), _SMOOTHEST)),
         positions=(places + outward * (swelling * error)).astype(np.float32),
         normals=unit(shares @ normals).astype(np.float32),
         colors=to_bytes(np.column_stack([shares @ looks[:, :3], np.ones(len(places))])),
