@@ -18,8 +18,9 @@ PLAIN += ("r_adaptation=off",)  # so that two pictures' light can be compared
 
 @cache
 def screen():
-    """Panda3D allows one to a process."""
-    return Screen(Settings(), is_offscreen=True)
+    """Panda3D allows one to a process. Its pixels do not depend on what other tests leave in the cache."""
+    (settings := Settings()).assign("r_compression", "off", "the tests")
+    return Screen(settings, is_offscreen=True)
 
 
 class Watcher(Player):

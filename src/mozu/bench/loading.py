@@ -92,12 +92,24 @@ def memory(context: BenchContext) -> Result:
     commands = f"god; {spawns} +attack; wait {context.scaled(300)}; screenshot {context.scratch / 'seen.bmp'}"
     size = f"{context.scaled(1280, 64)}x{context.scaled(720, 36)}"
     options = ["--offscreen", "--config-dir", str(context.scratch), "--set", f"resolution={size}"]
-    _start(context, "level")  # baking is no part of play
+    _start(context, "level")
 
     def peak(*more: str) -> float:
         printed = _python("-c", _PEAK, *options, *more, "--map", str(context.file), "-c", commands)
         return int(printed.split()[-1]) * 1024 / 1e6
 
+    # Baking is no part of play, and a window has compressed the textures by a level's second load.
+    _python(
+        "-m",
+        "mozu",
+        *options,
+        "--set",
+        "r_compression=wait",
+        "--map",
+        str(context.file),
+        "-c",
+        spawns + "wait 1",
+    )
     low = Result("the low preset, as in a window with no graphics card", "MB", peak("--set", "r_preset=low"))
     input_ = f"{context.file.stem} and {len(places)} more soldiers at {size}, at the peak"
     return Result(input_, "MB", peak(), parts=[low])

@@ -15,6 +15,7 @@ from mozu.formats.images import Texels, read_texels
 from mozu.formats.model import TextureImage
 
 COMPRESSOR = "mozu.formats.texture_compressor"  # only named here, as most runs never need it
+Use = Literal["color", "normal", "orm"]
 _BLANK = bytes((255, 128, 128, 255))  # as a normal, it is flat
 
 
@@ -22,9 +23,13 @@ class Recipe(NamedTuple):
     """All that a texture's pixels follow from."""
 
     pictures: tuple[TextureImage | None, ...]  # one, or the layers of an array, where None is blank
-    is_normal_map: bool = False
+    use: Use = "color"
     is_halved: bool = False
     side: int = 0  # pixels that each layer of an array is stretched to
+
+    @property
+    def is_normal_map(self) -> bool:
+        return self.use == "normal"
 
     def layer(self, picture: TextureImage | None) -> Texels:
         """Raises ContentError."""

@@ -15,7 +15,8 @@ from mozu.formats.compressed_textures import CompressedTexture, Recipe
 
 _PLAIN = CompressedTexture("plain")
 _FEWEST_PIXELS = 128 * 128  # in one that has no more, each is seen large, and little would be saved
-_MOST_ERROR, _MOST_LOCAL_ERROR = 6.0, 18.0  # of 255: over the image, and in its worst hundredth
+# Of 255: over the image, and in its worst hundredth. Occlusion, roughness and metalness are not seen directly.
+_MOST_ERRORS = {"color": (6.0, 18.0), "normal": (6.0, 18.0), "orm": (9.0, 32.0)}
 
 
 def compressed(recipe: Recipe) -> CompressedTexture:
@@ -35,16 +36,14 @@ def compressed(recipe: Recipe) -> CompressedTexture:
     levels: list[memoryview] = []
     for level in zip(*map(mipmaps, images), strict=True):
         blocks, errors = zip(*(compress(layer, kind) for layer in level), strict=True)
-        if not levels and _would_show(np.concatenate(errors)):
+        if not levels and _would_show(np.concatenate(errors), *_MOST_ERRORS[recipe.use]):
             return _PLAIN
         levels.append(memoryview(b"".join(blocks)))
     return CompressedTexture(kind, width, height, tuple(levels))
 
 
-def _would_show(errors: np.ndarray) -> bool:
-    return bool(
-        np.sqrt(errors.mean()) > _MOST_ERROR or np.sqrt(np.quantile(errors, 0.99)) > _MOST_LOCAL_ERROR
-    )
+def _would_show(errors: np.ndarray, most: float, most_locally: float) -> bool:
+    return bool(np.sqrt(errors.mean()) > most or np.sqrt(np.quantile(errors, 0.99)) > most_locally)
 
 
 def store(recipe: Recipe, texture: CompressedTexture) -> None:

@@ -50,7 +50,7 @@ class FrameLimiter:
             self._sleep(max(self._due - self._now(), 0.0))
             self._display.take_events()
         now = self._now()
-        self._was_late = now - self._due > period / 4
+        self._was_late = now - self._due > period / 2
         if self._was_late:  # no frames are hurried to make up for it
             self._due = now
         self.seconds, self._began = now - self._began, now

@@ -6,7 +6,7 @@ import numpy as np
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from mozu.client.render.textures import byte_texture
+from mozu.client.render.textures import byte_texture, sent_once
 from mozu.core.arrays import F32, U8
 from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import Lease
@@ -40,7 +40,7 @@ def load_atlas(lease: Lease) -> Texture:
 def _texture(_needs: Lease) -> Texture:
     texture = byte_texture(cached_on_disk(U8, CONTENT, _assembled), "effects")
     texture.minfilter = SamplerState.FT_linear_mipmap_nearest
-    return texture
+    return sent_once(texture)
 
 
 def _assembled(_key: File) -> U8:

@@ -18,7 +18,7 @@ from panda3d.core import (
 )
 
 from mozu.client.render import beam_map
-from mozu.client.render.textures import buffer_texture
+from mozu.client.render.textures import buffer_texture, sent_once
 from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.level.scenery.scenery import Scenery
 
@@ -156,12 +156,12 @@ class BeamShadow:
 def _lists_and_maps(scenery: Scenery) -> dict[str, Any]:
     grid = scenery.light_scene.lamps
     return {
-        "lamp_lists": buffer_texture(scenery.lamp_lists),
+        "lamp_lists": sent_once(buffer_texture(scenery.lamp_lists)),
         "lamp_grid": tuple(grid.box.ravel()[:4].tolist()),
         "lamp_cells": tuple(map(float, grid.shape)),
-        "texel_lamps": buffer_texture(scenery.texel_lamps.ravel()),
+        "texel_lamps": sent_once(buffer_texture(scenery.texel_lamps.ravel())),
         "lightmap_size": tuple(map(float, scenery.texel_lamps.shape[::-1])),
-        "lamp_shadows": buffer_texture(_in_threes(scenery.lamp_shadows.ravel())),
+        "lamp_shadows": sent_once(buffer_texture(_in_threes(scenery.lamp_shadows.ravel()))),
         "lamp_map_size": float(scenery.lamp_shadows.shape[1]),
     }
 

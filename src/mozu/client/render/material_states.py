@@ -37,12 +37,14 @@ from mozu.core.errors import ContentError
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
+from mozu.formats.compressed_textures import Use
 from mozu.formats.images import read_image
 from mozu.formats.model import Mesh, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import apply_sampler
 from mozu.level.tone_mapping import tone_map
 
 Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "MERGED", "PROBE", "BATCHED"]
+MAP_USES: dict[str, Use] = {"color_map": "color", "normal_map": "normal", "orm_map": "orm"}
 OVERBRIGHT = 2  # in fixed function, a vertex colour of 1 shows a texture this many times as bright
 
 _BLENDED_MIPMAPS, _NEAREST_MIPMAP = (
@@ -81,7 +83,7 @@ class MaterialStates:
         self._settings, self.anisotropy = settings, anisotropy
         self.has_bumps = shaders is not None and settings[options.BUMP]
         self._states: dict[tuple[Any, ...], RenderState] = {}
-        self._textures: dict[tuple[TextureImage | None, bool], Texture | None] = {}
+        self._textures: dict[tuple[TextureImage | None, Use], Texture | None] = {}
         self._doubling = TextureStage("doubling")
         self._doubling.set_combine_rgb(
             TextureStage.CM_modulate, TextureStage.CS_texture, TextureStage.CO_src_color,
@@ -142,7 +144,9 @@ class MaterialStates:
     def water(self, mesh: Mesh, lit: Lit) -> RenderState:
         """A brush's, which ripples and mirrors. Only with shaders."""
         state = self._shaded(mesh.pbr, [lit, "WATER"], "surface", False)
-        ripples = ShaderAttrib.make().set_shader_input("ripples", game_texture(self._lease, "water_normal"))
+        ripples = ShaderAttrib.make().set_shader_input(
+            "ripples", game_texture(self._lease, "water_normal", "normal")
+        )
         return state.compose(_SEEN_THROUGH).compose(RenderState.make(ripples, _TWO_SIDED))
 
     def by_vertex(self, pbr: PbrMaterial) -> RenderState:
@@ -185,11 +189,11 @@ class MaterialStates:
             sampler.minfilter = _NEAREST_MIPMAP
         return ShaderInput(name, texture, sampler)
 
-    def _texture(self, picture: TextureImage | None, is_normal_map: bool = False) -> Texture | None:
-        if (key := (picture, is_normal_map)) not in self._textures:
+    def _texture(self, picture: TextureImage | None, use: Use = "color") -> Texture | None:
+        if (key := (picture, use)) not in self._textures:
             is_halved = not self._settings[options.FINE_TEXTURES]
             self._textures[key] = texture = load_texture(
-                self._lease, picture, is_normal_map, is_halved, self.compression
+                self._lease, picture, use, is_halved, self.compression
             )
             if picture and texture and not picture.sampler.is_nearest:
                 texture.anisotropic_degree = self.anisotropy
@@ -209,7 +213,7 @@ class MaterialStates:
         maps = {
             name: texture
             for name, picture in wanted.items()
-            if (texture := self._texture(picture, name == "normal_map"))
+            if (texture := self._texture(picture, MAP_USES[name]))
         }
         if is_holed:
             maps.setdefault("color_map", self.white)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -75,12 +75,12 @@ class Relighting:
         self, data: Callable[[], GeomVertexData], light: F32, order: I64 | slice, dimming: Dimming
     ) -> None:
         """For vertices whose `baked` is `light[order]`."""
-        own = light.copy()
+        own = cache(light.copy)  # made when a lamp first changes it
 
         def show(change: F32) -> None:
             if len(dimming.changed_by(change)):
-                dimming.apply(own, change)
-                column_of(data(), "baked").view(np.float32)[:] = own[order]
+                dimming.apply(own(), change)
+                column_of(data(), "baked").view(np.float32)[:] = own()[order]
 
         self.listen(show)
 

@@ -22,7 +22,7 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, content
 from mozu.core.errors import ContentError
 from mozu.core.gc_control import gc_disabled
-from mozu.formats.compressed_textures import CompressedTexture, Recipe, read_compressed
+from mozu.formats.compressed_textures import CompressedTexture, Recipe, Use, read_compressed
 from mozu.formats.images import Texels, find_image, read_image
 from mozu.formats.model import TextureImage
 from mozu.formats.panda.writer import apply_sampler
@@ -116,7 +116,7 @@ def background_decoding(gsg: GraphicsStateGuardian, draw: Callable[[], None]) ->
 def load_texture(
     lease: Lease,
     picture: TextureImage | None,
-    is_normal_map: bool = False,
+    use: Use = "color",
     is_halved: bool = False,
     compression: TextureCompression | None = None,
 ) -> Texture | None:
@@ -125,9 +125,7 @@ def load_texture(
         return None
     if not picture.data:  # a model names its .jpg, but a .dds or a mod's image beside that is preferred
         picture = replace(picture, file=find_image(picture.file.folder, picture.file.name) or picture.file)
-    return _take(
-        lease, Recipe((picture,), is_normal_map, is_halved and not picture.sampler.is_nearest), compression
-    )
+    return _take(lease, Recipe((picture,), use, is_halved and not picture.sampler.is_nearest), compression)
 
 
 def load_texture_array(lease: Lease, recipe: Recipe, compression: TextureCompression) -> Texture:
@@ -142,9 +140,9 @@ def game_picture(name: str) -> TextureImage:
     return TextureImage(find_image(CONTENT, f"textures/{name}") or content(f"textures/{name}"))
 
 
-def game_texture(lease: Lease, name: str) -> Texture:
+def game_texture(lease: Lease, name: str, use: Use = "color") -> Texture:
     """It is never compressed: the sky and ripples are smooth and seen large, so blocks would show."""
-    return load_texture(lease, game_picture(name)) or byte_texture(np.full((1, 1, 4), 128, np.uint8))
+    return load_texture(lease, game_picture(name), use) or byte_texture(np.full((1, 1, 4), 128, np.uint8))
 
 
 def _take(lease: Lease, recipe: Recipe, compression: TextureCompression | None) -> Texture | None:

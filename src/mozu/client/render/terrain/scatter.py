@@ -7,7 +7,7 @@ from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState
 
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.lod import LodView, allowed_errors
-from mozu.client.render.material_states import GLASS, has_holes, has_vertex_alpha
+from mozu.client.render.material_states import GLASS, MAP_USES, has_holes, has_vertex_alpha
 from mozu.client.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
 from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.impostors import load_impostor
@@ -175,7 +175,7 @@ class ScatterNodes:
             for name, each in wanted.items()
             if (
                 texture := load_texture(
-                    context.lease, each, name == "normal_map", compression=context.materials.compression
+                    context.lease, each, MAP_USES[name], compression=context.materials.compression
                 )
             )
         }

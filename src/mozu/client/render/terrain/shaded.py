@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from panda3d.core import LVecBase4f, RenderState, Texture
 
-from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.material_states import MAP_USES, MaterialStates
 from mozu.client.render.texture_loading import load_texture_array
-from mozu.client.render.textures import buffer_texture, byte_texture, clamped
+from mozu.client.render.textures import buffer_texture, byte_texture, clamped, sent_once
 from mozu.core.caching.resource_cache import Lease
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.compressed_textures import Recipe
@@ -26,7 +26,7 @@ def splat_inputs(
     for name in ("color_map", "normal_map")[: 1 + has_bumps]:
         pictures = tuple(getattr(coat.pbr, name) for coat in coats)
         inputs[f"{name}s"] = load_texture_array(
-            lease, Recipe(pictures, name == "normal_map", side=_SIDE), materials.compression
+            lease, Recipe(pictures, MAP_USES[name], side=_SIDE), materials.compression
         )
         inputs[f"{name}s"].anisotropic_degree = materials.anisotropy
     return inputs
@@ -61,9 +61,9 @@ def ground_state(
         [*defines, "GROUND", *["NORMAL_MAP"] * ("normal_maps" in coats)],
         "ground",
         field=(field.cell, float(light.stride)),
-        normals=clamped(byte_texture(normals[::-1])),
-        blends=clamped(byte_texture(blends[::-1])),
-        cells=byte_texture(cells[::-1]),
+        normals=sent_once(clamped(byte_texture(normals[::-1]))),
+        blends=sent_once(clamped(byte_texture(blends[::-1]))),
+        cells=sent_once(byte_texture(cells[::-1])),
         ground_light=light_map,
         **coats,
     )

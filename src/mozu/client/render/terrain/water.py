@@ -85,7 +85,7 @@ class Lake:
                 "depths": shore,
                 "banks": light_texture(banks_of(field, light_scene, landscape)),
                 "banks_margin": MARGIN,
-                "ripples": game_texture(lease, ripples),
+                "ripples": game_texture(lease, ripples, "normal"),
             }
             state = materials.shader(
                 "terrain", ["SHINE"], "lake", lake=(*field.extent.tolist(), _DEEP), **inputs
