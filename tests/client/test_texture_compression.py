@@ -58,7 +58,8 @@ def drawn(texture, scale=1.0):
     (card := CardMaker("card")).set_frame(-scale, scale, -scale, scale)
     (node := screen().render2d.attach_new_node(card.generate())).set_texture(texture)
     screen().win.set_size(*SIZE)
-    screen().draw()
+    for _ in range(2):  # a new size takes a frame
+        screen().draw()
     node.remove_node()
     return np.asarray(screen().picture(), float)
 

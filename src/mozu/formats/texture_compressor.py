@@ -15,7 +15,7 @@ from mozu.formats.compressed_textures import CompressedTexture, Recipe
 
 _PLAIN = CompressedTexture("plain")
 _FEWEST_PIXELS = 128 * 128  # in one that has no more, each is seen large, and little would be saved
-# Of 255: over the image, and in its worst hundredth. Occlusion, roughness and metalness are not seen directly.
+# Of 255: over the image, and in its worst hundredth. Roughness and its like are not seen directly.
 _MOST_ERRORS = {"color": (6.0, 18.0), "normal": (6.0, 18.0), "orm": (9.0, 32.0)}
 
 
