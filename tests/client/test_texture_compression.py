@@ -28,7 +28,7 @@ def slopes(width=200, height=136, alpha=255):
 class Loader:
     def __init__(self, folder):
         self.folder, self.settings, self.entries = folder, Settings(), []
-        self.compression = TextureCompression(screen().win.get_gsg(), self.settings, is_software=True)
+        self.compression = TextureCompression(screen().win.get_gsg(), self.settings)
         self.use("wait")
 
     def use(self, mode):

@@ -30,6 +30,7 @@ from mozu.client.render.texture_compression import TextureCompression
 from mozu.client.vsync import set_swap_interval
 from mozu.core.allocator import separate_allocators
 from mozu.core.errors import CommandError, MozuError
+from mozu.core.gc_control import return_free_memory
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 
@@ -75,6 +76,7 @@ class Screen(ShowBase):
             raise NoScreenError("Panda3D allows a process one ShowBase, and this one has another open")
         self._settings, self.is_offscreen = settings, is_offscreen
         self.is_closed = False
+        self.has_leftovers = False  # of an old scene, which the driver frees only as it next draws
         self.on_shader_failure: Callable[[ShaderError], None] | None = None  # mends the scene while drawing
         separate_allocators()  # levels and textures are read on other threads while this draws
         self._prc_pages = [self._configure()]
@@ -102,7 +104,7 @@ class Screen(ShowBase):
         renderer = gsg.driver_renderer.lower()
         self.shaders = Shaders(gsg, is_llvmpipe="llvmpipe" in renderer)
         self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
-        self.compression = TextureCompression(gsg, settings, self.is_software)
+        self.compression = TextureCompression(gsg, settings)
         self.has_fixed_function = (gsg.driver_version_major, gsg.driver_version_minor) < (3, 1) or (
             gsg.has_extension("GL_ARB_compatibility") or "Compatibility" in gsg.driver_version
         )
@@ -173,6 +175,9 @@ class Screen(ShowBase):
             self.on_shader_failure(failure)
             self.graphicsEngine.render_frame()
         self._note_if_closed()
+        if self.has_leftovers:
+            self.has_leftovers = False
+            return_free_memory()
         if not (self.is_offscreen or self.is_closed) and self._swap_interval != (wanted := int(self._waits)):
             set_swap_interval(wanted)
             self._swap_interval = wanted

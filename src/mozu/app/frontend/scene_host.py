@@ -60,6 +60,7 @@ class SceneHost:
         )
         if old:
             old.close()
+            self.scene.screen.has_leftovers = True
         del old
         collect_and_freeze()  # now rather than in a fight, and before Panda3D is asked to drop the old states
         RenderState.clear_cache()

@@ -13,8 +13,11 @@ def sweep_some() -> None:
 
 
 def sweep_all() -> None:
+    """A sweep frees only what the one before it let go of: a state, then its attributes and their textures."""
     _RATE.value = 1.0
     try:
-        sweep_some()
+        TransformState.garbage_collect()
+        while RenderState.garbage_collect():
+            pass
     finally:
         _RATE.clear_local_value()

@@ -43,8 +43,8 @@ class LoadedTexture:
 
 
 class TextureCompression:
-    def __init__(self, gsg: GraphicsStateGuardian, settings: Settings, is_software: bool) -> None:
-        self._gsg, self._settings, self._is_software = gsg, settings, is_software
+    def __init__(self, gsg: GraphicsStateGuardian, settings: Settings) -> None:
+        self._gsg, self._settings = gsg, settings
         self.is_supported = all(
             gsg.get_supports_compressed_texture_format(mode) for _, mode in _FORMATS.values()
         )
@@ -56,8 +56,7 @@ class TextureCompression:
     @property
     def mode(self) -> str:
         """`r_compression`, as far as it holds here."""
-        is_too_slow = self._is_software and not self._settings[options.FINE_TEXTURES]
-        return self._settings[options.COMPRESSION] if self.is_supported and not is_too_slow else "off"
+        return self._settings[options.COMPRESSION] if self.is_supported else "off"
 
     @property
     def is_busy(self) -> bool:
