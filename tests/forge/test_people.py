@@ -13,7 +13,7 @@ from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.client.faces.rig import FaceRig
-from mozu.client.render.morphing import MorphedMesh
+from mozu.client.render.morphing import MorphedMesh, shifts_of
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.geometry.bvh import build_bvh
@@ -78,7 +78,7 @@ def test_a_head_cannot_be_seen_into_from_behind(name):
 @pytest.mark.parametrize("name", FACES)
 def test_lids_hide_the_eyes_and_lips_the_teeth_until_they_part(name):
     face, rig = person(name).meshes[-1], FaceRig.of(person(name))
-    morphed = MorphedMesh(face, False)
+    morphed = MorphedMesh(face, False, [shifts_of(face, morph) for morph in face.morphs])
 
     def parts_seen(x, z, **pose):
         """Along lines from the front. The skin has the map's disc, and eyes and teeth its corners."""

@@ -1,9 +1,10 @@
 """Plain arrays as Panda3D geometry, with no loop over vertices."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import (
     Geom,
     GeomEnums,
@@ -34,6 +35,16 @@ _NUMBER_TYPES = {
     "uint16": GeomEnums.NT_uint16,
     "int8": GeomEnums.NT_int8,
 }
+_Column = tuple[str, int, str]  # its name, its width, and NumPy's letter for its numbers
+_Arrays = list[NDArray[np.uint32]]
+
+
+class PackedGeom(NamedTuple):
+    """A Geom's content, laid out as Panda3D keeps it."""
+
+    columns: tuple[_Column, ...]
+    arrays: _Arrays  # one for all the columns, or one for each
+    indices: NDArray[Any]  # of 16 or 32 bits
 
 
 def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> GeomVertexData:
@@ -41,12 +52,19 @@ def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> Ge
 
     Static columns share one array, which is quicker to draw. Any others get one each, to be rewritten.
     """
+    return _unpacked_vertices(*_packed_vertices(columns, usage), usage)
+
+
+def _packed_vertices(columns: dict[str, Any], usage: int) -> tuple[tuple[_Column, ...], _Arrays]:
     stored = {name: _as_stored(name, values) for name, values in columns.items()}
-    kinds = [(name, values.shape[1], values.dtype.type) for name, values in stored.items()]
+    kinds = tuple((name, values.shape[1], values.dtype.char) for name, values in stored.items())
     arrays = [values.view(np.uint32) for values in stored.values()]
-    is_one = usage == GeomEnums.UH_static
-    data = GeomVertexData("", _layout(is_one, *kinds), usage)
-    for index, values in enumerate([np.hstack(arrays)] if is_one else arrays):
+    return kinds, [np.hstack(arrays)] if usage == GeomEnums.UH_static else arrays
+
+
+def _unpacked_vertices(columns: tuple[_Column, ...], arrays: _Arrays, usage: int) -> GeomVertexData:
+    data = GeomVertexData("", _layout(len(arrays) == 1, *columns), usage)
+    for index, values in enumerate(arrays):
         data.modify_array_handle(index).copy_data_from(values)
     return data
 
@@ -61,7 +79,7 @@ def _as_stored(name: str, values: Any) -> Any:
 
 
 @cache
-def _layout(is_one: bool, *columns: tuple[str, int, type]) -> GeomVertexFormat:
+def _layout(is_one: bool, *columns: _Column) -> GeomVertexFormat:
     layout = GeomVertexFormat()
     for together in [columns] if is_one else zip(columns):
         array = GeomVertexArrayFormat()
@@ -75,17 +93,29 @@ def _layout(is_one: bool, *columns: tuple[str, int, type]) -> GeomVertexFormat:
 
 
 def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH_static) -> Geom:
-    vertices, primitive = vertex_data(columns, usage), GeomTriangles(GeomEnums.UH_static)
-    is_short = vertices.get_num_rows() < 0xFFFF
-    primitive.set_index_type(GeomEnums.NT_uint16 if is_short else GeomEnums.NT_uint32)
-    indices = np.ascontiguousarray(triangles, np.uint16 if is_short else np.uint32)
-    primitive.modify_vertices().modify_handle().copy_data_from(indices)
-    geom = Geom(vertices)
+    return unpacked_geom(_packed(columns, triangles, usage), usage)
+
+
+def _packed(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH_static) -> PackedGeom:
+    kinds, arrays = _packed_vertices(columns, usage)
+    indices = np.ascontiguousarray(triangles, np.uint16 if len(arrays[0]) < 0xFFFF else np.uint32)
+    return PackedGeom(kinds, arrays, indices)
+
+
+def unpacked_geom(packed: PackedGeom, usage: int = GeomEnums.UH_static) -> Geom:
+    primitive = GeomTriangles(GeomEnums.UH_static)
+    primitive.set_index_type(GeomEnums.NT_uint16 if packed.indices.itemsize == 2 else GeomEnums.NT_uint32)
+    primitive.modify_vertices().modify_handle().copy_data_from(packed.indices)
+    geom = Geom(_unpacked_vertices(packed.columns, packed.arrays, usage))
     geom.add_primitive(primitive)
     return geom
 
 
 def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
+    return unpacked_geom(packed_mesh(mesh, has_bumps, **more))
+
+
+def packed_mesh(mesh: Mesh, has_bumps: bool = True, **more: Any) -> PackedGeom:
     """With tangents if a normal map is used. `more` are further columns, or take the place of its own."""
     columns = {"vertex": mesh.positions, "normal": mesh.normals, "texcoord": mesh.uvs, "color": mesh.colors}
     columns |= {"joints": mesh.joints, "weights": mesh.weights, **more}
@@ -98,7 +128,7 @@ def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
         present = {name: values.take(used, axis=0) for name, values in present.items()} | {
             "tangent": tangents
         }
-    return make_geom(present, triangles)
+    return _packed(present, triangles)
 
 
 def vertex_order(mesh: Mesh, has_bumps: bool) -> I64 | slice:

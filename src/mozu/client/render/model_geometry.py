@@ -2,19 +2,45 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import Geom
 
-from mozu.client.render.geoms import mesh_geom
-from mozu.client.render.morphing import MorphedMesh, morph_reach
+from mozu.client.render.geoms import PackedGeom, packed_mesh, unpacked_geom
+from mozu.client.render.morphing import MorphedMesh, Shifts, morph_reach, shifts_of
 from mozu.core.arrays import F32, F64, U8
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import Lease
-from mozu.core.content.files import File
+from mozu.core.caching.source_digest import source_digest
+from mozu.core.content.files import File, cached_listings
 from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, along, dot, put, row
 from mozu.level.simplify import LodModel
+
+
+class _Prepared(NamedTuple):
+    """All of a `ModelGeometry` that is worked out, as plain data for the cache."""
+
+    bounds: F64
+    joint_spheres: F64
+    still_reach: float
+    morph_reach: float
+    shifts: list[list[Shifts]]  # for each mesh that has morph targets
+    geoms: list[list[PackedGeom]]  # for each level
+
+    @classmethod
+    def of(cls, detailed: LodModel, has_bumps: bool) -> "_Prepared":
+        model, bounds = detailed.model, detailed.model.bounds()
+        return cls(
+            bounds,
+            _joint_spheres(model),
+            _reach([mesh.positions for mesh in model.meshes if mesh.joints is None], bounds.mean(axis=0)),
+            morph_reach(model.meshes),
+            [[shifts_of(mesh, morph) for morph in mesh.morphs] for mesh in _with_morphs(detailed)],
+            [[packed_mesh(mesh, has_bumps) for mesh in level] for level in _levels(detailed)],
+        )
 
 
 @dataclass(slots=True)
@@ -29,25 +55,30 @@ class ModelGeometry:
     morph_reach: float  # metres that those may add
 
     @classmethod
-    def of(cls, detailed: LodModel, has_bumps: bool = True) -> "ModelGeometry":
-        coarser = detailed.coarser
-        meshes = [detailed.model.meshes, *(detail.meshes for detail in coarser)]
+    def of(
+        cls, detailed: LodModel, has_bumps: bool = True, prepared: _Prepared | None = None
+    ) -> "ModelGeometry":
+        bounds, joint_spheres, still_reach, reach, shifts, geoms = prepared or _Prepared.of(
+            detailed, has_bumps
+        )
         levels = [
-            [(mesh, mesh_geom(mesh, has_bumps)) for mesh in level if len(mesh.triangles)] for level in meshes
+            [(mesh, unpacked_geom(geom)) for mesh, geom in zip(*level, strict=True) if len(mesh.triangles)]
+            for level in zip(_levels(detailed), geoms, strict=True)
         ]
         morphed = {
-            id(mesh): MorphedMesh(mesh, has_bumps) for level in meshes for mesh in level if mesh.morphs
+            id(mesh): MorphedMesh(mesh, has_bumps, own)
+            for mesh, own in zip(_with_morphs(detailed), shifts, strict=True)
         }
-        return cls(
-            detailed.model,
-            levels,
-            [0.0, *(detail.error for detail in coarser)],
-            bounds := detailed.model.bounds(),
-            _joint_spheres(detailed.model),
-            _reach([mesh.positions for mesh in meshes[0] if mesh.joints is None], bounds.mean(axis=0)),
-            morphed,
-            morph_reach(meshes[0]),
-        )
+        errors = [0.0, *(detail.error for detail in detailed.coarser)]
+        return cls(detailed.model, levels, errors, bounds, joint_spheres, still_reach, morphed, reach)
+
+
+def _levels(detailed: LodModel) -> list[list[Mesh]]:
+    return [detailed.model.meshes, *(detail.meshes for detail in detailed.coarser)]
+
+
+def _with_morphs(detailed: LodModel) -> list[Mesh]:
+    return [mesh for level in _levels(detailed) for mesh in level if mesh.morphs]
 
 
 def _reach(points: list[F32], middle: F64) -> float:
@@ -63,10 +94,11 @@ def _joint_spheres(model: Model) -> F64:
     ]
     if bound:
         points, joints = map(np.concatenate, zip(*bound, strict=True))
-        for joint in np.unique(joints[joints >= 0]):
-            own = points[joints == joint]
-            middle = (own.min(axis=0) + own.max(axis=0)) / 2
-            spheres[joint] = *middle, _reach([own], middle)
+        order = np.argsort(joints, kind="stable")[np.count_nonzero(joints < 0) :]
+        points, (used, firsts, counts) = points[order], np.unique(joints[order], True, return_counts=True)
+        middles = (np.minimum.reduceat(points, firsts) + np.maximum.reduceat(points, firsts)) / 2
+        reaches = np.linalg.norm(points - middles.repeat(counts, axis=0), axis=1)
+        spheres[used] = np.column_stack([middles, np.maximum.reduceat(reaches, firsts)])
     return spheres
 
 
@@ -74,7 +106,19 @@ def load_geometry(
     lease: Lease, file: File, has_bumps: bool, load: Callable[[File], LodModel]
 ) -> ModelGeometry | None:
     """None if it cannot be loaded, which the resource cache has reported."""
-    return lease.take("meshes", (file, has_bumps, load), lambda _: ModelGeometry.of(load(file), has_bumps))
+    return lease.take("meshes", (file, has_bumps, load), lambda _: _geometry(file, has_bumps, load))
+
+
+@cached_listings()
+def _geometry(file: File, has_bumps: bool, load: Callable[[File], LodModel]) -> ModelGeometry:
+    key = File(f"{file.path} by {load.__name__} {source_digest(load.__module__)} {has_bumps}")
+    return ModelGeometry.of(
+        load(file), has_bumps, cached_on_disk(_Prepared, key, _prepare, file, has_bumps, load)
+    )
+
+
+def _prepare(_key: File, file: File, has_bumps: bool, load: Callable[[File], LodModel]) -> _Prepared:
+    return _Prepared.of(load(file), has_bumps)
 
 
 def skinned(mesh: Mesh, skin: F32 | F64) -> tuple[F32, F32]:

@@ -11,15 +11,16 @@ from mozu.formats.model import Mesh, Morph
 from mozu.formats.morphs import dense_shifts
 
 _UNSEEN = 1e-3  # of a weight
+Shifts = tuple[I64, F32]  # of a target: the cells of `MorphedMesh.shaped` that it moves, and by how much
 
 
 class MorphedMesh:
     """What all who show a mesh share."""
 
-    def __init__(self, mesh: Mesh, has_bumps: bool) -> None:
+    def __init__(self, mesh: Mesh, has_bumps: bool, shifts: list[Shifts]) -> None:
         self.mesh, self._order = mesh, vertex_order(mesh, has_bumps)
         self._rest = np.hstack([mesh.positions, mesh.normals])
-        self._shifts = [self._work_out_shifts(morph) for morph in mesh.morphs]
+        self._shifts = shifts
 
     def shaped(self, weights: Mapping[str, float]) -> F32:
         """(vertices, 6) positions and normals. A target that is not named is at rest."""
@@ -35,18 +36,18 @@ class MorphedMesh:
         column_of(data, "vertex")[:] = rows.view(np.uint8)[:, :12]
         column_of(data, "normal")[:] = rows.view(np.uint8)[:, 12:]
 
-    def _work_out_shifts(self, morph: Morph) -> tuple[I64, F32]:
-        """Where the target has no normals, they turn as the triangles round them do."""
-        mesh = self.mesh
-        shifts, turns = dense_shifts(morph, len(mesh.positions))
-        if turns is None:
-            is_near = np.zeros(len(shifts), bool)
-            is_near[mesh.triangles[shifts[mesh.triangles].any(axis=(1, 2))]] = True
-            around = mesh.triangles[is_near[mesh.triangles].any(axis=1)]
-            bare = mesh.positions - np.float32(morph.weight) * shifts
-            turns = _smooth_normals(bare + shifts, around) - _smooth_normals(bare, around)
-        rows = np.hstack([shifts, turns]).reshape(-1)
-        return (cells := np.flatnonzero(rows)), rows[cells]
+
+def shifts_of(mesh: Mesh, morph: Morph) -> Shifts:
+    """Where the target has no normals, they turn as the triangles round them do."""
+    shifts, turns = dense_shifts(morph, len(mesh.positions))
+    if turns is None:
+        is_near = np.zeros(len(shifts), bool)
+        is_near[mesh.triangles[shifts[mesh.triangles].any(axis=(1, 2))]] = True
+        around = mesh.triangles[is_near[mesh.triangles].any(axis=1)]
+        bare = mesh.positions - np.float32(morph.weight) * shifts
+        turns = _smooth_normals(bare + shifts, around) - _smooth_normals(bare, around)
+    rows = np.hstack([shifts, turns]).reshape(-1)
+    return (cells := np.flatnonzero(rows)), rows[cells]
 
 
 def morph_reach(meshes: list[Mesh]) -> float:
