@@ -130,7 +130,9 @@ class PoseBatch:
 
 def _solved(rig: Rig, steps: bytes, count: int) -> F64:
     skeleton, rows = rig.skeleton, np.ndarray((len(steps) // (8 * _WIDTH), _WIDTH), np.float64, steps)
-    return _pose(skeleton.parents, rig.spans, rig.keys, rig.masks, rows, skeleton.local_rest, count)
+    poses, rest = np.empty((count, len(skeleton.parents), 16)), skeleton.local_rest
+    _pose(skeleton.parents, rig.spans, rig.keys, rig.masks, rows, rest, np.empty_like(rest), poses)
+    return poses.reshape(count, len(rest), 4, 4)
 
 
 _recalled = lru_cache(maxsize=16)(_solved)
@@ -189,8 +191,11 @@ def _take_step(parents: I32, spans: I32, keys: F64, masks: F64, whole_row: F64, 
 
 
 @kernel
-def _pose(parents: I32, spans: I32, keys: F64, masks: F64, rows: F64, rest: F64, count: int) -> F64:
-    poses, local, i = np.empty((count, len(rest), 16)), np.empty_like(rest), 0
+def _pose(
+    parents: I32, spans: I32, keys: F64, masks: F64, rows: F64, rest: F64, local: F64, poses: F64
+) -> None:
+    """`local` is scratch, which each character has in turn."""
+    i = 0
     for who in range(len(poses)):
         for joint in range(len(rest)):
             for column in range(10):
@@ -199,4 +204,3 @@ def _pose(parents: I32, spans: I32, keys: F64, masks: F64, rows: F64, rest: F64,
             _take_step(parents, spans, keys, masks, rows[i : i + 1], local)
             i += 1
         compose_into(parents, local, poses[who])
-    return poses.reshape(count, len(rest), 4, 4)

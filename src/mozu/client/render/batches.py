@@ -26,6 +26,7 @@ from mozu.client.render.geoms import shared_floats
 from mozu.client.render.instance_table import InstanceTable
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry
+from mozu.client.render.model_shadows import casters_of
 from mozu.core.arrays import F32, I64
 from mozu.core.jit.kernel import kernel
 
@@ -111,7 +112,8 @@ class Batches:
             for level in shape.levels:
                 seen = [(geom, materials.surface(mesh, "BATCHED", skinned)) for mesh, geom in level]
                 casters = [
-                    (geom, materials.caster(mesh, skinned, True)) for mesh, geom in level * self._has_shadows
+                    (geom, materials.caster(mesh, skinned, True))
+                    for mesh, geom in casters_of(level * self._has_shadows)
                 ]
                 batches += [_Batch(casters if each == CASTS else seen, each, texels) for each in _CAMERAS]
             self._firsts[key] = len(self._batches), shape

@@ -34,6 +34,7 @@ from mozu.client.render.instance_table import (
 from mozu.client.render.lod import error_row
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry, skinned
+from mozu.client.render.model_shadows import Level
 from mozu.client.render.relighting import Bulb, unlit
 from mozu.client.render.sight import BY_EYE, BY_SUN, BY_WATER
 from mozu.client.render.skinning import SkinPalette
@@ -53,7 +54,7 @@ class Instance(InstanceRow):
         parent: NodePath,
         materials: MaterialStates,
         spots: InstanceTable,
-        casts: bool,
+        casters: list[Level],
         levels: int,
         joints: int,
         without: Collection[str],
@@ -72,8 +73,8 @@ class Instance(InstanceRow):
         self._shaped: dict[int, F32] = {}  # vertices with those weights, by their meshes' ids
         self._seen = self._add_levels(self._levels, materials, is_caster=False)
         self._switches = [(self._seen, BY_EYE | BY_WATER)]
-        if casts:
-            self._switches.append((self._add_levels(self._levels, materials, is_caster=True), BY_SUN))
+        if casters:
+            self._switches.append((self._add_levels(casters[:levels], materials, is_caster=True), BY_SUN))
         self._probe, self._lights = (
             PTA_LMatrix4f.empty_array(1),
             self._fixed_lights() if materials.is_fixed else None,
@@ -126,6 +127,10 @@ class Instance(InstanceRow):
         if self._shaped:
             self._morph_vertices()
         self._pose_vertices()
+
+    def cast(self, is_casting: bool) -> None:
+        """For one that has been settled."""
+        self._cull(BY_EYE | BY_WATER | BY_SUN * is_casting)
 
     def bulbs(self, materials: MaterialStates) -> list[Bulb]:
         """Its luminous meshes, at every level of detail."""
@@ -208,16 +213,12 @@ class Instance(InstanceRow):
         for node in (self.node, *(self._lights or ())):
             node.remove_node()
 
-    def _add_levels(
-        self, levels: list[list[tuple[Mesh, Geom]]], materials: MaterialStates, is_caster: bool
-    ) -> SwitchNode:
+    def _add_levels(self, levels: list[Level], materials: MaterialStates, is_caster: bool) -> SwitchNode:
         chooser = SwitchNode("detail")
         self.node.attach_new_node(chooser).hide(SEEN | MIRRORED if is_caster else CASTS)
         for level, soft, morphed in zip(levels, self._soft, self._morphed, strict=True):
             node = GeomNode("level")
             for mesh, geom in level:
-                if is_caster and mesh.pbr.alpha == "blend":
-                    continue
                 if materials.is_fixed and self._joints and mesh.joints is not None:
                     soft.append((mesh, node, node.get_num_geoms()))
                     node.add_geom(_own_copy(mesh), materials.surface(mesh, "PROBE"))

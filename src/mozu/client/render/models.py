@@ -13,6 +13,7 @@ from mozu.client.render.lod import LodView, StaticLods, allowed_error, error_row
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry, load_geometry
 from mozu.client.render.model_lights import ModelLights
+from mozu.client.render.model_shadows import Level, StillShadows, casters_of
 from mozu.client.render.sight import BY_EYE, BY_SUN, BY_WATER, Sight
 from mozu.core.arrays import F64, I64, U8
 from mozu.core.caching.resource_cache import Lease
@@ -43,6 +44,8 @@ class Models:
         self._levels = MOST_LEVELS if settings[options.LOD] else 1
         self.table, self._settled = InstanceTable(), StaticLods()
         self._moving: dict[int, InstanceRow] = {}  # by their spots
+        self._casters: dict[object, tuple[ModelGeometry, list[Level]]] = {}
+        self._still_shadows = StillShadows()
         self.lights = ModelLights(scenery, self.table, settings[options.BAKED], materials.is_fixed)
         self.batches = Batches(root, materials, self.table, self._has_shadows)
         # Layers that leave their work until it is known what shows. They are called in every frame.
@@ -69,7 +72,8 @@ class Models:
         is_in_world, joints = parent.get_top() == self._root.get_top(), len(shape.model.joints) * is_posed
         levels = min(self._levels, sum(is_in_world or error < _COARSEST_HELD for error in shape.errors))
         casts = casts and is_in_world and self._has_shadows
-        instance = Instance(shape, parent, self._materials, self.table, casts, levels, joints, without)
+        casters = self._casters_of(shape, frozenset(without)) if casts else []
+        instance = Instance(shape, parent, self._materials, self.table, casters, levels, joints, without)
         self._keep(instance, casts)["is_cullable"] = parent == self._root
         return instance
 
@@ -105,6 +109,8 @@ class Models:
         self.lights.add_still(instance.light, spot["sphere"][:3])
         self._forget(instance)
         self._settled.add(spot["sphere"], spot["errors"] * spot["scale"], instance.use_level)
+        if spot["casts"]:
+            self._still_shadows.add(box[0], instance.cast)
         return box
 
     def remove(self, instance: InstanceRow) -> None:
@@ -113,6 +119,7 @@ class Models:
 
     def remove_unsettled(self) -> None:
         self.on_sight.clear()
+        self._casters.clear()
         for instance in list(self._moving.values()):
             self.remove(instance)
 
@@ -121,6 +128,7 @@ class Models:
         for draw in self.on_sight:
             draw(sight)
         self._settled.choose(sight.view)
+        self._still_shadows.cull(sight)
         spots = self.table.rows
         passes = sight.passes(self.table.fit(), spots["casts"] & self.table.are_shown)
         _choose(spots, passes, sight.view, held_error)
@@ -130,6 +138,12 @@ class Models:
         for spot, changed in changes[: _take_changes(spots, changes)].tolist():
             if isinstance(instance := self._moving[spot], Instance):
                 instance.follow_row(changed)
+
+    def _casters_of(self, shape: ModelGeometry, without: frozenset[str]) -> list[Level]:
+        if (key := (id(shape), without)) not in self._casters:
+            levels = ([each for each in level if each[0].name not in without] for level in shape.levels)
+            self._casters[key] = shape, list(map(casters_of, levels))
+        return self._casters[key][1]
 
     def _is_batched(self, shape: ModelGeometry) -> bool:
         return self._can_batch and can_be_batched(shape)
