@@ -213,7 +213,7 @@ class Scene:
         settings, lighting = self.settings, self.lighting
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         defines = lighting.defines(has_lamps=bool(self.level.lamps))
-        defines += ["MSAA"] * (self.post_process.has_msaa and not self.screen.is_software)
+        defines += ["MSAA"] * self.post_process.has_msaa
         near_leaves = without_near_leaves(self.viewpoint.camera, not self.screen.has_fixed_function)
         self.materials = MaterialStates(
             shaders, defines, self.lease, settings, anisotropy, near_leaves, self.screen.compression
