@@ -116,6 +116,12 @@ def test_what_has_no_navmesh_is_refused_with_its_cause():
             call()
 
 
+def test_a_scene_that_is_too_much_for_fine_cells_gets_coarser_ones(monkeypatch):
+    monkeypatch.setattr("mozu.panda.baking._QUICK", 2)
+    mesh = NavMesh.from_triangles(walled(1.5))
+    assert mesh.cell == approx(0.35) and mesh.path(WEST, EAST)
+
+
 def test_a_public_dungeon_is_walked_with_y_up(public_data):
     rows = [line.split() for line in (public_data / "nav/dungeon.obj").read_text().splitlines() if line]
     vertices = [[float(word) for word in row[1:4]] for row in rows if row[0] == "v"]

@@ -19,14 +19,13 @@ from mozu.panda.space import Space
 _CELLS_IN_A_RADIUS = (3, 2, 1)  # the first at which the scene is not too much work
 _QUICK, _MOST_TILES = 3000, 12_000
 _LAYERS = 16  # triangles over each cell, on average, that a tile's work allows for
-_MOST_POLYGONS = 500_000
+_MOST_POLYGONS = 300_000
 _FURTHEST = 4e6  # in the engine's units
 # In the engine's units, the most for a step, an agent and a cell's rise. Then SAME_STOREY tells them apart.
 _STEP, _HEIGHT, _RISE = 0.57, 2.6, 0.8
 _TALL = 30  # cells; a taller agent does not make heights any coarser
 _STEEPEST = 85.0  # degrees
 _NO_BOXES = np.empty((0, 2, 3))
-_ADVICE = "Give it only the part of the scene that is walked, or a larger `cell`"
 
 
 class Baked(NamedTuple):
@@ -41,40 +40,44 @@ def bake(corners: F64, space: Space, agent: Agent, cell: float | None) -> Baked:
     if cell is not None and cell < agent.radius * CELL / WIDEST * (1 - 1e-9):
         raise InputError(f"cell must be at least a third of the radius, not {cell:g}")
     cells = [agent.radius / count for count in _CELLS_IN_A_RADIUS] if cell is None else [cell]
-    steepness = math.tan(math.radians(min(agent.slope + 0.05, _STEEPEST)))
     for cell in cells:
-        height = min(agent.height, _TALL * cell)
-        upward = 1 / max(agent.step / _STEP, height / _HEIGHT, cell * steepness / _RISE)
-        space = space.scaled(CELL / cell, upward)
-        placed = space.points_in(corners)
-        if np.abs(placed).max() > _FURTHEST:
-            continue
-        bvh = build_bvh(placed)
-        if tiles := _tiles(bvh, _MOST_TILES if cell == cells[-1] else _QUICK):
-            break
-    else:
-        size = " by ".join(f"{each:.4g}" for each in np.ptp(corners, axis=(0, 1)))
-        raise InputError(f"a scene of {size} is too large for a navmesh with cells of {cell:g}. {_ADVICE}")
+        if baked := _bake(corners, space, agent, cell, _MOST_TILES if cell == cells[-1] else _QUICK):
+            return baked
+    size = " by ".join(f"{each:.4g}" for each in np.ptp(corners, axis=(0, 1)))
+    raise InputError(
+        f"a scene of {size} is too large for a navmesh with cells of {cell:g}. "
+        "Give it only the part of the scene that is walked, or a larger `cell`"
+    )
 
-    stretch = space.upward / space.across
-    slope = math.degrees(math.atan(steepness * stretch)) - 0.05  # which the survey adds again
-    radius = min(agent.radius * space.across, WIDEST)
-    scaled = Agent(radius, agent.height * upward, agent.step * upward, slope, 0.0, 0.0)
+
+def _bake(corners: F64, space: Space, agent: Agent, cell: float, most_tiles: int) -> Baked | None:
+    """None if it is too much work."""
+    steepness, height = (
+        math.tan(math.radians(min(agent.slope + 0.05, _STEEPEST))),
+        min(agent.height, _TALL * cell),
+    )
+    across, upward = CELL / cell, 1 / max(agent.step / _STEP, height / _HEIGHT, cell * steepness / _RISE)
+    space = space.scaled(across, upward)
+    placed = space.points_in(corners)
+    if np.abs(placed).max() > _FURTHEST or not (tiles := _tiles(bvh := build_bvh(placed), most_tiles)):
+        return None
+    slope = math.degrees(math.atan(steepness * upward / across)) - 0.05  # which the survey adds again
+    scaled = Agent(
+        min(agent.radius * across, WIDEST), agent.height * upward, agent.step * upward, slope, 0.0, 0.0
+    )
     solids = Solids(bvh.corners, np.zeros(len(placed), np.int32), np.ones(len(placed), np.bool_))
-    stairs = max(steepness, 1.0) * stretch
+    stairs = max(steepness, 1.0) * upward / across
     try:
         polygons = polygons_of(tiles, lambda tile: eroded_floors(solids, tile, scaled, stairs))
     except TooManyStoreysError as error:
         raise InputError(str(error)) from None
-    if len(polygons) > _MOST_POLYGONS:
-        raise InputError(f"the navmesh would have more than {_MOST_POLYGONS:,} polygons. {_ADVICE}")
     if not len(polygons):
         raise InputError(
             f"there is no walkable floor for a radius of {agent.radius:g}, a height of {agent.height:g} "
             f"and a slope of {agent.slope:g} degrees, with {'Y' if space.is_y_up else 'Z'} up. Are those the "
             "scene's units, and is that its `up`?"
         )
-    return Baked(walkable_mesh(polygons), space, scaled, bvh)
+    return Baked(walkable_mesh(polygons), space, scaled, bvh) if len(polygons) <= _MOST_POLYGONS else None
 
 
 def _tiles(bvh: BVH, most: int) -> list[Tile]:
