@@ -99,8 +99,8 @@ def _put_change(numbers: golomb.Writer, old: I32, new: I32) -> None:
     skipped = np.diff(columns * height + rows, prepend=-1) - 1
     numbers.put(np.minimum(skipped, rows), _sparseness(counts, height)[columns])
     sizes = 2 * np.abs(steps) - 2 + (steps < 0)
-    orders = np.bincount(columns, golomb.magnitudes(sizes + 1), width) / np.maximum(counts, 1)
-    orders = (orders + 0.4).astype(np.int64)
+    usual = np.bincount(columns, golomb.magnitudes(sizes + 1), width) / np.maximum(counts, 1)
+    orders = (usual + 0.4).astype(np.int64)
     numbers.put(orders[counts > 0], 1)
     numbers.put(sizes, orders[columns])
 

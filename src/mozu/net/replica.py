@@ -20,7 +20,7 @@ from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
 _KEPT_UPDATES = 48
-_COPIES, _PATIENCE = 3, 4  # packets
+_COPIES, _PATIENCE = 5, 4  # packets
 _LONGEST_OWN = 1 << 20  # bytes
 _LONGEST_BACKLOG = 200_000  # events
 LARGEST_SNAPSHOT = 4 << 20  # bytes; some eighty are kept
