@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from panda3d.core import (
     BoundingBox,
@@ -18,6 +19,7 @@ from panda3d.core import (
     RenderState,
 )
 
+from mozu.client.render.batch_joining import Piece, joined_casters, joined_pieces
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.geoms import make_geom, mesh_geom, vertex_order
 from mozu.client.render.material_states import Lit, MaterialStates
@@ -32,6 +34,7 @@ from mozu.core.settings.store import Settings
 from mozu.geometry.bvh import BVH
 from mozu.level.scenery.batches import Batch, Boxed, edge_for
 from mozu.level.scenery.scenery import Scenery
+from mozu.level.scenery.shadow_casters import ShadowCaster
 
 _FIXED_EDGE = 0.75  # metres
 _FIXED_TRIANGLES = 160_000
@@ -49,6 +52,7 @@ class LevelNodes:
         settings: Settings,
         has_shadows: bool,
         liquids: set[str],
+        is_for_card: bool,
     ) -> None:
         """liquids: the names of the materials that mirror."""
         self._liquids = liquids
@@ -60,9 +64,16 @@ class LevelNodes:
         if materials.is_fixed:
             self._add_fixed(scenery, materials, has_shadows)
         else:
-            self._add_shaded(scenery, materials, settings[options.BAKED])
+            pieces = [*map(Piece, count(), scenery.batches, scenery.boxed)]
+            if is_for_card:
+                pieces = joined_pieces(
+                    pieces, {number for number, *_ in scenery.outage.merged} if scenery.outage else set()
+                )
+            self._add_shaded(scenery, pieces, materials, settings[options.BAKED])
             if has_shadows:
-                self._add_casters(scenery, materials)
+                self._add_casters(
+                    joined_casters(scenery.casters) if is_for_card else scenery.casters, pieces, materials
+                )
         self._movable = [(part, node) for (part, cell), node in self._cells.items() if part and not cell]
 
     def follow(self, bvh: BVH, placements: F64) -> None:
@@ -101,11 +112,13 @@ class LevelNodes:
             self._stills.add(path, boxed.boxes, boxed.places)
         return node
 
-    def _add_shaded(self, scenery: Scenery, materials: MaterialStates, is_baked: bool) -> None:
+    def _add_shaded(
+        self, scenery: Scenery, pieces: list[Piece], materials: MaterialStates, is_baked: bool
+    ) -> None:
         dimmings = (
             {number: both[is_baked] for number, *both in scenery.outage.merged} if scenery.outage else {}
         )
-        for number, (batch, boxed) in enumerate(zip(scenery.batches, scenery.boxed, strict=True)):
+        for number, batch, boxed in pieces:
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             if batch.is_sky:
                 state = materials.shader("sky")
@@ -127,14 +140,14 @@ class LevelNodes:
                 order = vertex_order(batch.mesh, materials.has_bumps)
                 self._relighting.add_light(partial(_vertices, node), baked, order, dimmings[number])
 
-    def _add_casters(self, scenery: Scenery, materials: MaterialStates) -> None:
+    def _add_casters(self, solid: list[ShadowCaster], pieces: list[Piece], materials: MaterialStates) -> None:
         def add(part: int, geom: Geom, state: RenderState) -> None:
             self._cell(part, _CASTERS).attach_new_node(_boxed_node("caster", geom, state))
             self._cell(part, _CASTERS).hide(SEEN | MIRRORED)
 
-        for positions, triangles, part in scenery.casters:
+        for positions, triangles, part in solid:
             add(part, make_geom({"vertex": positions}, triangles), materials.caster())
-        for batch in scenery.batches:
+        for _, batch, _ in pieces:
             if batch.casts_shadow and (mesh := batch.mesh).pbr.alpha != "opaque":
                 colors = {} if mesh.colors is None else {"color": mesh.colors}  # their alpha cuts out too
                 geom = make_geom({"vertex": mesh.positions, "texcoord": mesh.uvs, **colors}, mesh.triangles)

@@ -27,7 +27,7 @@ from panda3d.core import (
 from mozu.client.render.cascades import MIRRORED
 from mozu.client.render.geoms import panda_matrix, shared_floats
 from mozu.client.render.occlusion import OcclusionCuller
-from mozu.client.render.pools import Pools, Sighting
+from mozu.client.render.pools import Pools
 from mozu.client.render.textures import clamped
 from mozu.client.render.viewpoint import Viewpoint
 from mozu.core.arrays import F64
@@ -37,6 +37,7 @@ _SWAY = 0.06  # of half the view: how far from its own place a ripple looks
 _STEPS = 16  # in half the view, by which the part that is drawn changes
 _FAR = 6000.0  # metres
 _IDENTITY, _TWICE_THE_NORMAL = np.eye(4), np.array([2.0, 2.0, 2.0, 0.0])
+_MIRRORED_AXES = np.outer((-1.0, 1.0, 1.0), (1.0, 1.0, -1.0))  # upside down, and left for right
 _WHOLE = np.array([[-1.0, -1.0], [1.0, 1.0]])
 
 
@@ -77,12 +78,15 @@ class Mirror:
         right, forward, up = axes
         rows[:, :3] = -right / spread[0], up / spread[1], forward
         rows[:, 3] = sighting.height - eye[2], sighting.strength, power
-        self._aim_passes(sighting, np.append(axes[:, 2], eye[2] - sighting.height))
+        steps = (sighting.corners + _SWAY * _WHOLE) * _STEPS
+        corners = (np.array([np.floor(steps[0]), np.ceil(steps[1])]) / _STEPS).clip(-1, 1)
+        self._aim_passes(corners, np.append(axes[:, 2], eye[2] - sighting.height))
         culler = self._culler(sighting.height)
         culler.is_trusted = occlusion.is_trusted
         if culler.is_trusted:
             image = np.array([eye[0], eye[1], 2 * sighting.height - eye[2]])
-            culler.look(image, np.array([-right, forward, up]) * (1, 1, -1), spread)
+            (least, low), (most, high) = corners.tolist()
+            culler.look(image, axes * _MIRRORED_AXES, spread, (-most, -least, low, high))
         return Reflection(sighting.height, culler)
 
     def close(self) -> None:
@@ -91,10 +95,8 @@ class Mirror:
             self.buffer.engine.remove_window(self.buffer)
             self.buffer, self._passes = None, []
 
-    def _aim_passes(self, sighting: Sighting, plane: F64) -> None:
+    def _aim_passes(self, corners: F64, plane: F64) -> None:
         (wide, close), spread, power = self._passes, self._viewpoint.spread, self._viewpoint.magnification
-        steps = (sighting.corners + _SWAY * _WHOLE) * _STEPS
-        corners = (np.array([np.floor(steps[0]), np.ceil(steps[1])]) / _STEPS).clip(-1, 1)
         wide.aim(plane, spread, corners, (0.0, 0.5 if power > 1 else 1.0))
         close.region.active = power > 1
         if power > 1:

@@ -5,6 +5,7 @@ So for a few frames after a fresh look, faces that hid nothing are left out, and
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from mozu.client.render.occlusion_raster import (
     MARGIN,
     NEAR,
     ROWS,
+    Window,
     clustered,
     draw_faces,
     in_view,
@@ -26,6 +28,8 @@ from mozu.geometry.vectors import along, cross, dot, put, row, scale
 from mozu.level.scenery.faces import Occluders
 
 SKY_TILES = 18, 32
+Part = tuple[float, float, float, float]  # left, right, low and high, from -1 to 1
+_ALL: Part = (-1.0, 1.0, -1.0, 1.0)
 _FRESH_FOR, _NEARBY, _ALIKE = 8, 1.0, 0.3  # frames, and the metres and radians by which the view may change
 _FROM_BLOCK = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 _BOX_NEAR = 0.07  # metres; a little before the camera's own near plane
@@ -38,16 +42,19 @@ class OcclusionCuller:
     def __init__(self, occluders: Occluders) -> None:
         self.is_trusted = True  # while it is not, it hides nothing
         self.is_fresh = True  # its last look owed nothing to those before
-        self._fresh_view = self._last_view = (math.inf,) * 14
+        self._fresh_view = self._last_view = (math.inf,) * 9
         self._age = 0  # in looks
         self._faces = clustered(occluders)
         self._scratch, self._blocks = scratch_for(self._faces), np.zeros((ROWS, COLUMNS), np.float32)
         self._view, self._back, self._corners = np.zeros((3, 4)), np.eye(3), np.empty((8, 3))
 
-    def look(self, eye: F64, axes: F64, spread: tuple[float, float]) -> None:
-        """axes: right, forward and up, as rows. spread: the tangents of half the view, across and up."""
+    def look(self, eye: F64, axes: F64, spread: tuple[float, float], part: Part = _ALL) -> None:
+        """axes: right, forward and up, as rows. spread: the tangents of half the view, across and up.
+
+        part: of the view, outside which all is hidden.
+        """
         x, y, z = map(float, eye.tolist())
-        view, old = (x, y, z, *axes.ravel().tolist(), *spread), self._fresh_view
+        view, old = (x, y, z, *axes.ravel().tolist(), *spread, *part), self._fresh_view
         is_still, self._last_view = view == self._last_view, view
         if is_still and not self._age:
             self.is_fresh = False
@@ -59,7 +66,7 @@ class OcclusionCuller:
             self._fresh_view, self._age = view, 0
             self._scratch.are_idle.fill(False)
         _aim((x, y, z), np.ascontiguousarray(axes, np.float64), spread, self._view, self._back)
-        draw_faces(self._faces, self._view, self._back, (x, y, z), self._scratch, self._blocks)
+        draw_faces(self._faces, self._view, self._back, (x, y, z), _window(part), self._scratch, self._blocks)
 
     def hides(self, boxes: F64) -> Bools:
         """boxes: (boxes, 2, 3). One that is outside the view is hidden too."""
@@ -85,6 +92,12 @@ class OcclusionCuller:
     def sight_lines(self) -> tuple[F64, F32]:
         """A matrix from a block's (column, row, 1) to the way there at a depth of 1; and 1 / its depth."""
         return self._back @ _FROM_BLOCK, self._blocks
+
+
+@lru_cache(64)
+def _window(part: Part) -> Window:
+    left, right, low, high = ((edge + 1) / 2 for edge in part)
+    return int(left * COLUMNS), math.ceil(right * COLUMNS), int(low * ROWS), math.ceil(high * ROWS)
 
 
 @kernel(keep_gil=True)

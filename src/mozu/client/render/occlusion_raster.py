@@ -25,6 +25,7 @@ _MOST_PIECES = 24
 _MOST_CORNERS = 16
 _CLUSTER_METRES = 12.0
 MARGIN = 0.125  # blocks tried all round a box, for the card's own rounding
+Window = tuple[int, int, int, int]  # the first column and the one after the last, and the same of rows
 
 
 class Faces(NamedTuple):
@@ -136,19 +137,23 @@ def _queue_faces(faces: Faces, view: F64, eye: Vec, scratch: Scratch) -> int:
 
 
 @kernel(keep_gil=True)
-def draw_faces(faces: Faces, view: F64, back: F64, eye: Vec, scratch: Scratch, blocks: F32) -> None:
+def draw_faces(
+    faces: Faces, view: F64, back: F64, eye: Vec, window: Window, scratch: Scratch, blocks: F32
+) -> None:
     """view: (3, 4), from the world to a place in the view. back: (3, 3), from that to the way there."""
     edges, outline, firsts, parts = scratch.edges, scratch.outline, scratch.firsts, scratch.parts
     owners, are_idle = scratch.owners, scratch.are_idle
     for line in range(ROWS):
         for column in range(COLUMNS):
-            blocks[line, column], firsts[line, column], owners[line, column] = 0.0, -1, -1
+            is_open = window[0] <= column < window[1] and window[2] <= line < window[3]
+            blocks[line, column] = 0.0 if is_open else math.inf
+            firsts[line, column] = owners[line, column] = -1
     first_edge = listed = 0
     for face in scratch.queue[: _queue_faces(faces, view, eye, scratch)]:
         x, y, z = row(faces.planes, face)
         gap = faces.planes[face, 3] - x * eye[0] - y * eye[1] - z * eye[2]
         count, furthest = _project(faces.points, faces.starts[face], faces.starts[face + 1], view, outline)
-        left, right, low, high = _blocks_round(outline, count)
+        left, right, low, high = _blocks_round(outline, count, window)
         if left >= right or low >= high or first_edge + count > len(edges):
             continue
         end_edge = _add_edges(outline, count, edges, first_edge)
@@ -214,12 +219,18 @@ def _project(points: F64, first: int, end: int, view: F64, outline: F64) -> tupl
 
 
 @kernel(inline=True)
-def _blocks_round(outline: F64, count: int) -> tuple[int, int, int, int]:
+def _blocks_round(outline: F64, count: int, window: Window) -> Window:
     left, right, low, high = float(COLUMNS), 0.0, float(ROWS), 0.0
     for index in range(count):
         left, right = min(left, outline[index, 0]), max(right, outline[index, 0])
         low, high = min(low, outline[index, 1]), max(high, outline[index, 1])
-    return int(max(left, 0.0)), math.ceil(min(right, COLUMNS)), int(max(low, 0.0)), math.ceil(min(high, ROWS))
+    left, right, low, high = (
+        max(left, window[0]),
+        min(right, window[1]),
+        max(low, window[2]),
+        min(high, window[3]),
+    )
+    return int(left), math.ceil(right), int(low), math.ceil(high)
 
 
 @kernel(inline=True)

@@ -226,6 +226,7 @@ class Scene:
             settings,
             lighting.has_shadows,
             self._liquids,
+            is_for_card=not self.screen.is_software,
         )
         self.relighting.listen(lighting.relight)
         self.relighting.watch(lighting.show_lamps)
