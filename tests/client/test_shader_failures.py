@@ -5,8 +5,9 @@ import pytest
 
 from scenes import ROOT, box
 
-# No shader is compiled for a model without a texture, such as a scope's lens, until one turns up.
-LATE_ERROR = "#version 330\n#if defined(PROBE) && !defined(COLOR_MAP)\nthis is not GLSL\n#endif"
+# No shader is compiled for a model of one plain colour, such as a scope's lens, until one turns up.
+PLAIN = "defined(PROBE) && !defined(COLOR_MAP) && !defined(VERTEX_COLOR)"
+LATE_ERROR = f"#version 330\n#if {PLAIN}\nthis is not GLSL\n#endif"
 FAULTS = {
     "surface.vert:3: this shader does not compile": (
         "surface.vert",

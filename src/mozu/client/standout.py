@@ -46,6 +46,7 @@ _ROW = np.dtype(
         ("distance", "f8"),
         ("wanted", "f8"),  # the light, which `given` fades to
         ("given", "f8"),
+        ("asked_in", "i8"),  # the last frame in which he may have been seen
         ("is_known", "?"),
         ("is_stale", "?"),
         ("has_jumped", "?"),
@@ -56,11 +57,11 @@ _ROW = np.dtype(
 
 class Standout:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._rows, self._waited = scene, np.zeros(0, _ROW), 0.0
+        self._scene, self._rows, self._waited, self._frames = scene, np.zeros(0, _ROW), 0.0, 0
         scene.relighting.listen(lambda _: self._rows["is_stale"].fill(True))
         nobody, no_places = np.zeros(0, np.int64), np.zeros((0, 3))  # with which to load the kernels
         self._light_for(np.ones((1, 3)), np.zeros(1, np.bool_))
-        _find_stale(self._rows, no_bodies(), nobody, UP, False, nobody, no_places)
+        _find_stale(self._rows, no_bodies(), nobody, UP, 0, False, nobody, no_places)
         _shine(self._rows, nobody, no_places, 0.0, 0.0, no_places.astype(np.float32))
 
     def rims_of(self, frame: Frame, creatures: list[Creature]) -> F32:
@@ -69,11 +70,11 @@ class Standout:
         if len(self._rows) < len(state.creatures):
             self._rows = np.concatenate([self._rows, np.zeros(len(state.creatures) - len(self._rows), _ROW)])
         numbers, eye = np.array([each.number for each in creatures]), (float(x), float(y), float(z))
-        self._waited += frame.seconds
+        self._waited, self._frames = self._waited + frame.seconds, self._frames + 1
         if is_due := self._waited >= _LOOKS_EVERY or not frame.seconds:
             self._waited = 0.0
         stale, middles = np.empty(len(numbers), np.int64), np.empty((len(numbers), 3))
-        if count := _find_stale(self._rows, state.bodies, numbers, eye, is_due, stale, middles):
+        if count := _find_stale(self._rows, state.bodies, numbers, eye, self._frames, is_due, stale, middles):
             own = stale[:count]
             was_backlit = (self._rows["wanted"][own] < 0) & ~self._rows["has_jumped"][own]
             self._rows["wanted"][own] = self._light_for(middles[:count], was_backlit)
@@ -109,7 +110,7 @@ def _left_of(frame: Frame, dead: Creature) -> float:
 
 @kernel(keep_gil=True)
 def _find_stale(
-    rows: Any, bodies: Any, numbers: I64, eye: Vec, is_due: bool, stale: I64, middles: F64
+    rows: Any, bodies: Any, numbers: I64, eye: Vec, frame: int, is_due: bool, stale: I64, middles: F64
 ) -> int:
     """Lists and counts those who are to be looked past anew."""
     count = 0
@@ -122,7 +123,8 @@ def _find_stale(
         beyond = along(middle, sub(middle, eye), _BEYOND / own["distance"])
         x, y, z = sub(beyond, fetch(own["beyond"]))
         moved = max(abs(x), abs(y), abs(z)) if own["is_known"] else math.inf
-        own["has_jumped"] = moved >= _JUMP
+        own["has_jumped"] = moved >= _JUMP or (moved > _STEP and own["asked_in"] < frame - 1)
+        own["asked_in"] = frame
         if own["has_jumped"] or (is_due and (moved > _STEP or own["is_stale"])):
             own["is_known"], own["is_stale"] = True, False
             store(own["beyond"], beyond)

@@ -23,6 +23,7 @@ SPOT = np.dtype(
         ("is_batched", "?"),
         ("is_occluded", "?"),  # from the eye
         ("is_fading", "?"),  # from `shown` to `wanted`
+        ("was_away", "?"),  # not shown in the last frame
         ("casts", "?"),
         ("changes", "u1"),
         ("passes", "u1"),  # the bits of the cameras that draw it

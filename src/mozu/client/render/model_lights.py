@@ -77,11 +77,14 @@ def _find_moved(spots: Any, eye: Vec, rows: I64, points: F64) -> int:
     count = 0
     for index in range(len(spots)):
         spot = spots[index]
+        was_away, spot["was_away"] = spot["was_away"], not spot["is_shown"]
         if spot["is_shown"] and spot["lit_as"] == index:
             place = fetch(spot["sphere"])
             step = min(max(_STEP_SEEN * length(sub(place, eye)), _STEP), _FAR_STEP)
             step = _FAR_STEP if spot["sphere"][3] < _TINY else step
             if length(sub(place, fetch(spot["probed_at"]))) > step:
+                if was_away:  # so it has no light to fade from
+                    spot["probed_at"][0] = _NOWHERE
                 put(points, count, place)
                 rows[count], count = index, count + 1
     return count
