@@ -2,9 +2,10 @@ import time
 
 import numpy as np
 import pytest
-from panda3d.core import CardMaker, Texture
+from panda3d.core import CardMaker, RenderState, Texture
 from PIL import Image
 
+from mozu.client.render.state_cache import sweep_all
 from mozu.client.render.texture_compression import TextureCompression
 from mozu.client.render.texture_loading import load_texture, load_texture_array
 from mozu.core.caching.resource_cache import ResourceCache
@@ -140,3 +141,16 @@ def test_quitting_in_the_middle_ends_the_other_process(loader):
         loader.compression.work()
     loader.compression.close()
     assert process.poll() is not None and not loader.compression.is_busy
+
+
+def test_a_texture_leaves_the_driver_with_the_last_state_that_had_it(loader):
+    gsg, texture = screen().win.get_gsg(), loader.load(loader.picture(slopes(), "passing.png"))
+    drawn(texture)
+    assert "passing.png" in [each.name for each in gsg.get_prepared_textures()]
+    del texture
+    loader.lease.release()
+    loader.lease.resources.forget_unused()
+    drawn(Texture())
+    RenderState.clear_cache()
+    sweep_all()
+    assert "passing.png" not in [each.name for each in gsg.get_prepared_textures()]

@@ -52,6 +52,8 @@ class SceneHost:
         if self.are_assets_stale:
             self.unload()
         old = self._stop()  # kept until the new one has taken the textures and meshes that the two share
+        if old and old.level.file != level.file:
+            old.screen.shaders.release_all()
         if scenery.sky != viewer.sim.level.sky:
             scenery = self._loader.light(level.file, viewer.sim.level.sky)
             self._loaded = level, scenery

@@ -86,6 +86,11 @@ class Shaders:
         """Files are read again; a shader whose text has not changed is not compiled again."""
         self._sources.clear()
 
+    def release_all(self) -> None:
+        """For another level, which has few of the same. The driver keeps megabytes for each."""
+        while self._compiled:
+            self._compiled.popitem()[1].release_all()
+
     def get(self, name: str, defines: Iterable[str] = (), fragment: str = "") -> Shader:
         """shaders/NAME.vert with NAME.frag. A define is `WORD` or `WORD VALUE`. Raises ShaderError."""
         defined = sorted([*defines, *["LLVMPIPE"] * self._is_llvmpipe])

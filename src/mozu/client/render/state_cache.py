@@ -13,7 +13,7 @@ def sweep_some() -> None:
 
 
 def sweep_all() -> None:
-    """A sweep frees only what the one before it let go of: a state, then its attributes and their textures."""
+    """A sweep frees only what the last let go of: a state, then its attributes and their textures."""
     _RATE.value = 1.0
     try:
         TransformState.garbage_collect()
