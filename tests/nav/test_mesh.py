@@ -7,7 +7,7 @@ import pytest
 
 from mozu.nav.mesh import LinkKind
 from mozu.sim.layout import level_navmesh
-from scenes import box, entity, ramp, room, wall_between
+from scenes import box, box_faces, brush, entity, ramp, room, wall_between
 
 HALL = box((-20, -20, -1), (20, 20, 0))
 
@@ -140,6 +140,13 @@ def test_a_level_four_kilometres_out_has_the_same_paths(path):
     assert np.subtract(round_a_pillar(4000)["points"], round_a_pillar(0)["points"])[:, :2] == pytest.approx(
         4000
     )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_floor_whose_middle_is_under_the_very_edge_of_a_brush_is_not_taken_for_buried(path, order):
+    slopes = [((0, 5, 5), (1, 5, 5), (0, 6, 7)), ((0, 5, 5), (0, 6, 3), (1, 5, 5))][::order]
+    wedge = brush([*box_faces((2, 4, 3), (8, 6, 7)), *slopes])
+    assert path((2, 2, 0), (8, 8, 0), wedge, floor=box((1, 1, -1), (9, 9, 0)), start="")["found"]
 
 
 def test_a_huge_floor_has_few_polygons(play):

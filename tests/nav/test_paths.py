@@ -9,6 +9,9 @@ import pytest
 
 from mozu.nav.dijkstra import graph_of, shortest_paths
 from mozu.nav.mesh import CELL, LinkKind, heights_at
+from mozu.nav.obstacles import Obstacle, with_obstacles
+from mozu.nav.query import NavMeshQuery
+from mozu.sim.state.route import SOLDIER
 from scenes import box, entity, ramp, wall_between
 
 HALL = box((-20, -20, -1), (20, 20, 0))
@@ -31,7 +34,7 @@ def pairs_on(ways, count):
 
 def test_paths_are_nearly_as_short_as_any_from_corner_to_corner(ways):
     pairs = [pair for pair in pairs_on(ways, 400) if max(pair[0][1], pair[1][1]) < 0][:60]
-    corners = [tuple(each) for each in ways._ground.faces.corners["point"].tolist() if each[1] < 0.5]
+    corners = [tuple(each) for each in ways.basis.faces.corners["point"].tolist() if each[1] < 0.5]
     points = [*(end for pair in pairs for end in pair), *corners]
     seen = [
         pair
@@ -72,7 +75,7 @@ def test_no_leg_of_a_path_cuts_a_corner_of_the_mesh(ways):
 def test_a_slanting_corridor_of_many_rectangles_is_a_few_faces(play):
     walls = wall_between((-15, -9), (15, 7)), wall_between((-15, -6), (15, 10))
     nav = play(*walls, floor=HALL, start="").sim.nav
-    rectangles, faces = (nav.mesh.polygons["z"] < 1).sum(), (nav._ground.faces.heights[:, 0] < 1).sum()
+    rectangles, faces = (nav.mesh.polygons["z"] < 1).sum(), (nav.basis.faces.heights[:, 0] < 1).sum()
     assert rectangles > 5 * faces
     assert len(nav.path((-14, -7, 0), (14, 8, 0)).points) == 2
 
@@ -111,6 +114,22 @@ def test_a_path_goes_round_a_panel_until_it_breaks(play):
     assert player.sim.nav.path(*ends).length == pytest.approx(20.9, abs=0.3)
     player.run("fire panel")
     assert player.sim.nav.path(*ends).points == list(ends)
+
+
+def test_a_mesh_that_is_cut_borrows_the_faces_of_other_floors_and_gives_the_same_paths(ways):
+    sheet = np.array([[(-4.0, 1.0, 0.0), (5.0, 1.0, 0.0), (0.0, 1.0, 9.0)]])
+    mesh = with_obstacles(ways.mesh, [Obstacle(sheet, 1, 0.3)], SOLDIER)
+    borrowing, afresh = NavMeshQuery(mesh, ways.basis), NavMeshQuery(mesh)
+    for each in (borrowing, afresh):
+        each.switch(np.ones(2, np.bool_), np.ones(2, np.bool_))
+    starts, goals = np.array(pairs_on(ways, 300)).transpose(1, 0, 2)
+    before, after, fresh = (each.plan_lengths(starts, goals) for each in (ways, borrowing, afresh))
+    assert after == pytest.approx(fresh, rel=0.05) and (after > before + 1.0).sum() > 10
+    assert (
+        len(afresh.basis.faces.heights)
+        < len(borrowing.basis.faces.heights)
+        < 2 * len(afresh.basis.faces.heights)
+    )
 
 
 def test_a_floor_of_one_polygon_needs_no_portals(play):

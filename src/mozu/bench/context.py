@@ -102,9 +102,10 @@ def described(level: Level) -> str:
 
 def open_navmesh(level: Level) -> NavMeshQuery:
     """With every door out of the way, and no climbing, of which Recast knows nothing."""
-    mesh, parts = load_navmesh(level, SOLDIER), len(level.collision.bvh.roots)
+    built = load_navmesh(level, SOLDIER)
+    mesh, parts = built.mesh, len(level.collision.bvh.roots)
     unclimbed = mesh.links.compress(mesh.links["gait"] != LinkKind.CLIMB)
-    nav = NavMeshQuery(with_links(mesh._replace(links=unclimbed[:0]), unclimbed))
+    nav = NavMeshQuery(with_links(mesh._replace(links=unclimbed[:0]), unclimbed), built.basis)
     nav.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
     return nav
 

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F32, I32, I64
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.simd import prefetch
+from mozu.nav.buffers import lazy_zeros
 from mozu.nav.heap import heap_key, index_of, pop, push
 from mozu.nav.landmarks import LANES, Landmarks, greatest_excess
-from mozu.nav.mesh import LinkKind, lazy_zeros
+from mozu.nav.mesh import LinkKind
 from mozu.nav.portals import PortalGraph, Portals
 from mozu.nav.wavefront import (
     VISIT,
@@ -31,6 +32,7 @@ _NONE = (1 << 63) - 1  # in place of a key
 
 
 _EAGERNESS = 0.07  # added to each metre that remains, or all ways that are nearly as short would be tried
+_NEARLY_STRAIGHT = 0.3  # metres; but not to such a way, so that nobody goes round what is not in his way
 # A face is entered again only by a way that is so many metres sooner: when it is found, and when it is taken.
 _TO_REVISIT, _TO_REENTER = 3.0, 1.0
 _MOST_ENTRIES = 3
@@ -76,8 +78,8 @@ def _bound_goal(portals: Portals, first: int, end: int, costs: F32, zone: int, g
 
 
 @kernel(inline=True)
-def _estimate(funnel: Funnel, portal: Any, costs: F32, zone: int, goal: Flat) -> float:
-    """From the apex through the portal to the goal.
+def _estimate(funnel: Funnel, portal: Any, costs: F32, zone: int, goal: Flat) -> tuple[float, float]:
+    """From the apex through the portal to the goal, and from the portal.
 
     For the goal it takes the point beyond the portal that is as far from each end as the goal must be.
     """
@@ -88,17 +90,15 @@ def _estimate(funnel: Funnel, portal: Any, costs: F32, zone: int, goal: Flat) ->
         least_b = max(greatest_excess(costs, portal.ends[1], len(costs) - 1), 0.0)
         from_a, from_b = max(from_a, least_a * least_a), max(from_b, least_b * least_b)
     if portal.gait != _WALK:
-        return math.sqrt(from_b) * (1.0 + _EAGERNESS)
+        return math.sqrt(from_b), math.sqrt(from_b)
     x, y, rest = b[0] - a[0], b[1] - a[1], math.sqrt(min(from_a, from_b))
     scale = 1.0 / (x * x + y * y + 1e-12)
     along = (from_a - from_b) * scale * 0.5 + 0.5
     ahead = from_a * scale - along * along
     if ahead <= 0.0:  # the way on from one end is by the other
-        return cost_through(funnel, a if from_a < from_b else b) + rest * (1.0 + _EAGERNESS)
+        return cost_through(funnel, a if from_a < from_b else b) + rest, rest
     ahead = math.sqrt(ahead)
-    return (
-        cost_through(funnel, (a[0] + x * along - y * ahead, a[1] + y * along + x * ahead)) + rest * _EAGERNESS
-    )
+    return cost_through(funnel, (a[0] + x * along - y * ahead, a[1] + y * along + x * ahead)), rest
 
 
 @kernel(inline=True)
@@ -149,6 +149,7 @@ def search(
         marks[face].wanted, face = base, np.int64(exits[face])
     _bound_goal(portals, firsts[target], firsts[target + 1], costs, zone, goal)
     face, came_from, last, count, size, funnel, cost = source, -1, 0, 1, 0, (start, start, start), 0.0
+    direct = apart(start, goal) + _NEARLY_STRAIGHT
     note_visit(visits[0], funnel, cost, -1, -1)
     marks[source].entry, visits[0].entries = base, _MOST_ENTRIES
     while face != target and count <= most_work:
@@ -174,7 +175,9 @@ def search(
             note_visit(visit, beyond, cost + further, final, before)
             visit.before, visit.first, visit.crossings = last, index, crossings
             prefetch(portals, firsts[portal.target])
-            key = heap_key(cost + further + _estimate(beyond, portal, costs, zone, goal), count)
+            whole, rest = _estimate(beyond, portal, costs, zone, goal)
+            whole += cost + further
+            key = heap_key(whole + (rest * _EAGERNESS if whole > direct else 0.0), count)
             size, count = size if best == _NONE else push(heap, size, max(key, best)), count + 1
             best = min(key, best)
         if best != _NONE and size and heap[0] < best:

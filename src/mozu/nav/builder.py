@@ -36,6 +36,7 @@ from mozu.nav.tiles import Tile
 
 _SCRAP = 0.6  # m²
 _BESIDE = (1.0, 1.0, SAME_STOREY)
+_ASIDE = (0.0013, 0.0031, 0.0)  # a ray that met the very edge of a brush could take its top for its underside
 
 
 class Scene(NamedTuple):
@@ -115,7 +116,7 @@ def mark_risks(columns: Columns, boxes: F64, low: F64) -> None:
 def _is_buried(polygons: Polygons, bvh: BVH, is_brush: Bools, agent: Agent) -> Bools:
     """A floor that runs on inside a thick wall has the back of that wall's top above it."""
     fixed = bvh._replace(roots=bvh.roots[:1], placements=bvh.placements[:1])
-    middles = outlines(polygons).mean(axis=1)
+    middles = outlines(polygons).mean(axis=1) + _ASIDE
     starts, ends = np.add(middles, (0.0, 0.0, agent.height / 2)), np.add(middles, (0.0, 0.0, 1e4))
     above = cast_rays(fixed, starts, ends, SOLID)
     is_buried = (above.triangles >= 0) & (above.normals[:, 2] > 0.0)

@@ -4,14 +4,16 @@ They are outlines seen from above. The rectangles beneath them keep the heights.
 """
 
 import math
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import F64, I32, I64, Vec
+from mozu.core.arrays import F64, I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.nav.mesh import CELL, Polygons, heights_at
+from mozu.nav.mesh import CELL, Polygons, heights_at, joined
+from mozu.nav.patches import SEAM, Patches
 from mozu.nav.sides import Sides
 from mozu.nav.simplification import simplify
 from mozu.nav.triangulation import GONE, Edges, triangulate
@@ -23,8 +25,7 @@ CORNER = np.dtype(
         ("point", "<f8", (3,)),
         ("rectangle", "<i4"),  # that it lies on
         ("is_loose", "?"),  # it is by a seam, so the floor may go on round it
-    ],
-    align=True,
+    ]
 )
 Corners = NDArray[Any]
 
@@ -32,8 +33,8 @@ Corners = NDArray[Any]
 class Outlines(NamedTuple):
     edges: F64  # (edges, 4): a start and a run, counter-clockwise round face after face
     firsts: I32  # (faces + 1,)
-    covers: I32  # the faces on or beside each rectangle
-    first_covers: I32  # (rectangles + 1,)
+    covers: I32  # faces
+    spans: I32  # (rectangles, 2): which of the covers are on or beside each
 
 
 class Faces(NamedTuple):
@@ -42,11 +43,56 @@ class Faces(NamedTuple):
     ends: I32  # (edges, 2): the corners on the left and right of one who leaves by it
     beyond: I32  # (edges,): a face, or -1
     heights: F64  # (faces, 2): of the lowest floor and the highest
-    patches: I32  # of each rectangle
 
 
-def faces_of(polygons: Polygons, sides: Sides) -> Faces:
-    surface = vertices, edges, patches = triangulate(polygons, sides)
+class Basis(NamedTuple):
+    """Faces, and what they were made from. A mesh that has been cut from those rectangles can borrow most."""
+
+    polygons: Polygons
+    patches: I32
+    faces: Faces
+
+
+def faces_of(polygons: Polygons, sides: Sides, patches: Patches, basis: Basis | None) -> Faces:
+    """Only the patches that have been cut since the basis are made afresh."""
+    if basis is None:
+        return _made(polygons, sides, patches.welds, np.arange(len(polygons)))
+    old, is_cut = basis.polygons, np.ones(len(polygons), np.bool_)
+    is_cut[: len(old)] = polygons["blockers"][: len(old), 0] != old["blockers"][:, 0]
+    for corner, axis in product(("low", "high"), range(2)):
+        is_cut[: len(old)] |= polygons[corner][: len(old), axis] != old[corner][:, axis]
+    is_cut[: len(old)] = np.isin(basis.patches, basis.patches[is_cut[: len(old)]], kind="table")
+    is_cut = np.isin(patches.numbers, patches.numbers[is_cut], kind="table")
+    if not is_cut.any():
+        return basis.faces
+    return _combined(basis.faces, _made(polygons, sides, patches.welds, np.flatnonzero(is_cut)), is_cut)
+
+
+def _combined(old: Faces, new: Faces, is_new: Bools) -> Faces:
+    """The faces that are replaced stay, but nothing leads to them."""
+    (edges, firsts, covers, spans), added, faces = old.outlines, new.outlines, len(old.heights)
+    all_spans = added.spans + np.int32(len(covers))
+    all_spans[~is_new] = spans[~is_new[: len(spans)]]
+    outlines = Outlines(
+        np.vstack([edges, added.edges]),
+        np.append(firsts[:-1], added.firsts + np.int32(len(edges))),
+        np.append(covers, added.covers + np.int32(faces)),
+        all_spans,
+    )
+    is_replaced = is_new[old.corners["rectangle"][old.ends[:, 0]]]
+    return Faces(
+        outlines,
+        joined([old.corners, new.corners]),
+        np.vstack([old.ends, new.ends + np.int32(len(old.corners))]),
+        np.append(
+            np.where(is_replaced, -1, old.beyond), np.where(new.beyond < 0, -1, new.beyond + np.int32(faces))
+        ),
+        np.vstack([old.heights, new.heights]),
+    )
+
+
+def _made(polygons: Polygons, sides: Sides, welds: I32, rectangles: I64) -> Faces:
+    surface = vertices, edges = triangulate(polygons, sides, welds, rectangles)
     simplify(surface)
     kept = np.flatnonzero(vertices["edge"] >= 0)
     vertices, corners = vertices.take(kept), np.zeros(len(kept), CORNER)
@@ -63,8 +109,10 @@ def faces_of(polygons: Polygons, sides: Sides) -> Faces:
     ends = numbers[np.column_stack([edges["origin"][listed["next"]], listed["origin"]])]
     lines = np.hstack([places[ends[:, 1]], places[ends[:, 0]] - places[ends[:, 1]]])
     heights = np.empty((len(firsts) - 1, 2))
-    covers = _covers(polygons, sides, lines, firsts, corners["rectangle"][ends[firsts[:-1], 1]], heights)
-    return Faces(Outlines(lines, firsts, *covers), corners, ends, face_of[listed["twin"]], heights, patches)
+    covers = _covers(
+        polygons, sides, welds, lines, firsts, corners["rectangle"][ends[firsts[:-1], 1]], heights
+    )
+    return Faces(Outlines(lines, firsts, *covers), corners, ends, face_of[listed["twin"]], heights)
 
 
 @kernel
@@ -80,27 +128,28 @@ def _list_faces(edges: Edges, alive: I64, face_of: I32, order: I64, firsts: I32)
 
 
 def _covers(
-    polygons: Polygons, sides: Sides, edges: F64, firsts: I32, seeds: I32, heights: F64
+    polygons: Polygons, sides: Sides, welds: I32, edges: F64, firsts: I32, seeds: I32, heights: F64
 ) -> tuple[I32, I32]:
     """seeds: a rectangle under each face. It fills in the heights."""
     room, count = 2 * len(polygons) + len(edges), -1
     while count < 0:
         room, last_faces = 4 * room, np.full(len(polygons), -1, np.int32)
         pairs = np.empty((room, 2), np.int32)
-        count = _spread_faces(polygons, sides, edges, firsts, seeds, heights, last_faces, pairs)
-    first_covers = np.append(0, np.bincount(pairs[:count, 0], minlength=len(polygons)).cumsum()).astype(
-        np.int32
+        count = _spread_faces(polygons, sides, welds, edges, firsts, seeds, heights, last_faces, pairs)
+    counts = np.bincount(pairs[:count, 0], minlength=len(polygons))
+    spans, covers = (
+        np.column_stack([counts.cumsum() - counts] * 2).astype(np.int32),
+        np.empty(count, np.int32),
     )
-    covers = np.empty(count, np.int32)
-    _sort_covers(pairs, first_covers.copy(), covers)
-    return covers, first_covers
+    _sort_covers(pairs, spans, covers)
+    return covers, spans
 
 
 @kernel
-def _sort_covers(pairs: I32, places: I32, covers: I32) -> None:
+def _sort_covers(pairs: I32, spans: I32, covers: I32) -> None:
     for index in range(len(covers)):
-        covers[places[pairs[index, 0]]] = pairs[index, 1]
-        places[pairs[index, 0]] += 1
+        covers[spans[pairs[index, 0], 1]] = pairs[index, 1]
+        spans[pairs[index, 0], 1] += 1
 
 
 @kernel(inline=True)
@@ -126,7 +175,15 @@ def _bounds(edges: F64, first: int, end: int) -> tuple[float, float, float, floa
 
 @kernel
 def _spread_faces(
-    polygons: Polygons, sides: Sides, edges: F64, firsts: I32, seeds: I32, heights: F64, last: I32, pairs: I32
+    polygons: Polygons,
+    sides: Sides,
+    welds: I32,
+    edges: F64,
+    firsts: I32,
+    seeds: I32,
+    heights: F64,
+    last: I32,
+    pairs: I32,
 ) -> int:
     """Pairs each face with the rectangles that borders near it lead to. Counts them, or -1 if they overflow.
 
@@ -151,7 +208,7 @@ def _spread_faces(
                 low, high = min(low, z - stray), max(high, z + stray)
             for index in range(np.uint32(begins), np.uint32(ends)):
                 border = sides.borders[index]
-                if last[border.target] == face or border.is_seam:
+                if last[border.target] == face or welds[index] == SEAM:
                     continue
                 half, way = (np.float64(border.high) - border.low) / 2, 1.0 if 0 < border.side < 3 else -1.0
                 if border.side & 1:
@@ -168,8 +225,8 @@ def _spread_faces(
 @kernel(internal=True)
 def face_at(outlines: Outlines, rectangle: int, point: Vec) -> tuple[int, Vec]:
     """The face that holds a place on a rectangle, and the place; or else the nearest of each."""
-    edges, firsts, covers, first_covers = outlines
-    first, end = np.uint32(first_covers[rectangle]), np.uint32(first_covers[rectangle + 1])
+    edges, firsts, covers, spans = outlines
+    first, end = np.uint32(spans[rectangle, 0]), np.uint32(spans[rectangle, 1])
     for index in range(first, end):
         face = np.uint32(covers[index])
         if _meets(edges, firsts[face], firsts[face + 1], point[0], point[1], 0.0, 0.0):

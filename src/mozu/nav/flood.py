@@ -9,8 +9,9 @@ from mozu.core.arrays import I32, I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.geometry.vectors import ZERO, along, fetch, length, store, sub
+from mozu.nav.buffers import lazy_zeros
 from mozu.nav.heap import heap_key, index_of, pop, push
-from mozu.nav.mesh import NO_MESH, LinkKind, NavMesh, lazy_zeros
+from mozu.nav.mesh import NO_MESH, LinkKind, NavMesh
 from mozu.nav.nearest_polygon import nearest_polygon
 
 _WALK = int(LinkKind.WALK)

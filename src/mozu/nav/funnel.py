@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, I32, U8, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, put, store
+from mozu.nav.buffers import lazy_zeros
 from mozu.nav.faces import Corners
-from mozu.nav.mesh import CELL, SAME_STOREY, LinkKind, Polygons, lazy_zeros
+from mozu.nav.mesh import CELL, SAME_STOREY, LinkKind, Polygons
 from mozu.nav.nearest_polygon import height_on
 from mozu.nav.portals import Portals
-from mozu.nav.sides import FLOOR_TOLERANCE, Sides, trace
-from mozu.nav.wavefront import Flat, apart, flat, turn
+from mozu.nav.tracing import FLOOR_TOLERANCE, Rims, trace
+from mozu.nav.wavefront import Flat, apart, flat, squared, turn
 
 _WALK = int(LinkKind.WALK)
 _LEFT, _RIGHT, _FIXED = range(3)
-_FEW_BENDS = 6  # with the start and the goal
+_STRIDE = 0.75  # metres; the floor cannot stray far from a leg that is shorter
 
 BEND = np.dtype(
     [
@@ -119,22 +120,19 @@ def pull_string(
 
 
 @kernel(inline=True)
-def _is_straight(polygons: Polygons, sides: Sides, start: Any, end: Any, unused: F64) -> bool:
+def _is_straight(polygons: Polygons, rims: Rims, start: Any, end: Any, unused: F64) -> bool:
     point = fetch(end.point)
-    last, _ = trace(polygons, sides, np.int64(start.rectangle), fetch(start.point), point, True, unused)
+    last, _ = trace(polygons, rims, np.int64(start.rectangle), fetch(start.point), point, True, unused)
     return last >= 0 and abs(height_on(polygons[last], point[0], point[1]) - point[2]) < SAME_STOREY
 
 
 @kernel(inline=True)
-def drop_needless_bends(polygons: Polygons, sides: Sides, line: Polyline, count: int) -> int:
-    """Loose ones that a straight line can do without. An eager search may also have gone round a post."""
+def drop_needless_bends(polygons: Polygons, rims: Rims, line: Polyline, count: int) -> int:
+    """The loose ones that a straight line can do without. Counts the rest."""
     bends, kept = line.bends, 1
-    if 2 < count <= _FEW_BENDS and _is_straight(polygons, sides, bends[0], bends[count - 1], line.points):
-        bends[1] = bends[count - 1]
-        return 2
     for index in range(1, count):
         while bends[kept - 1].is_loose and _is_straight(
-            polygons, sides, bends[kept - 2], bends[index], line.points
+            polygons, rims, bends[kept - 2], bends[index], line.points
         ):
             kept -= 1
         bends[kept], kept = bends[index], kept + 1
@@ -153,7 +151,7 @@ def _is_level(portals: Portals, heights: F64, corridor: I32, source: int, start:
 @kernel(inline=True)
 def follow_floor(
     polygons: Polygons,
-    sides: Sides,
+    rims: Rims,
     portals: Portals,
     heights: F64,
     corridor: I32,
@@ -166,9 +164,10 @@ def follow_floor(
     for index in range(bends):
         before, bend = line.bends[max(index - 1, 0)], line.bends[index]
         a, b = fetch(before.point), fetch(bend.point)
-        if not _is_level(portals, heights, corridor, source, before, bend):
+        is_short = squared(flat(a), flat(b)) < _STRIDE * _STRIDE
+        if not (is_short or _is_level(portals, heights, corridor, source, before, bend)):
             room = line.points[count : len(line.points) - bends]
-            for _ in range(trace(polygons, sides, np.int64(before.rectangle), a, b, False, room)[1]):
+            for _ in range(trace(polygons, rims, np.int64(before.rectangle), a, b, False, room)[1]):
                 line.gaits[count], count = _WALK, count + 1
         put(line.points, count, b)
         line.gaits[count], count = bend.gait, count + 1

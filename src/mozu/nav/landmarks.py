@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F32, F64, I32, I64
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.simd import pick
+from mozu.nav.buffers import lazy_zeros
 from mozu.nav.components import components
 from mozu.nav.heap import heap_key, index_of, pop, push
 from mozu.nav.mesh import LinkKind
@@ -83,7 +84,7 @@ def place_landmarks(graph: PortalGraph) -> Landmarks:
     by_zone = np.argsort(zones[sources], kind="stable")
     starts = np.flatnonzero(np.diff(zones[sources][by_zone], prepend=-1))
     corners, remoteness = ahead["ends"][by_zone, 0], ahead["left"][by_zone].sum(axis=1)
-    costs, nearest = np.zeros((len(graph.corners) + 1, LANES), np.float32), np.full(len(rows), np.inf)
+    costs, nearest = lazy_zeros(np.float32, len(graph.corners) + 1, LANES), np.full(len(rows), np.inf)
     visits, heap = np.zeros(len(rows), VISIT), np.empty(4 * len(rows), np.int64)
     for lane in range(0, LANES if len(rows) else 0, 2):
         chosen = by_zone[_greatest_of_each(remoteness, starts)]

@@ -1,12 +1,10 @@
 """The navmesh as plain arrays: upright-sided rectangles that lie on the floors, and links between them."""
 
-import math
-import mmap
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
 from mozu.geometry.bvh import BVH, EMPTY_BVH, build_bvh
@@ -16,7 +14,6 @@ PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
 SAME_STOREY = 0.88  # polygons that abut are either a step apart, which is less, or a storey, which is more
 MAX_BLOCKERS = 4
 SOLID, SEEN = 0b001, 0b110  # bits of a triangle's kind in a BVH: it stops bodies; it stops sight or bullets
-_SMALL = 2 << 20  # bytes
 
 
 class Agent(NamedTuple):
@@ -95,12 +92,6 @@ def outlines(polygons: Polygons) -> F64:
 def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
     """NumPy's own indexing and joining copy records field by field; this, `take` and `compress` do not."""
     return np.concatenate([each.view(np.uint8) for each in arrays]).view(arrays[0].dtype)
-
-
-def lazy_zeros(kind: DTypeLike, *shape: int) -> NDArray[Any]:
-    """Zeros that take memory only where they are used. `np.zeros` may be given pages that take it already."""
-    size = math.prod(shape) * np.dtype(kind).itemsize
-    return np.zeros(shape, kind) if size < _SMALL else np.ndarray(shape, kind, mmap.mmap(-1, size))
 
 
 def bounding_triangles(polygons: Polygons) -> F64:

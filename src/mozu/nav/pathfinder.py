@@ -12,16 +12,18 @@ from mozu.core.jit.lists import to_list
 from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.geometry.vectors import ZERO, fetch, row, sub
 from mozu.nav.astar import SearchState, search, search_state
-from mozu.nav.faces import CORNER, Faces, Outlines, face_at, faces_of
+from mozu.nav.faces import CORNER, Basis, Faces, Outlines, face_at, faces_of
 from mozu.nav.funnel import Polyline, add_bend, drop_needless_bends, empty_polyline, follow_floor, pull_string
 from mozu.nav.grid import Grid, grid_of, underfoot
 from mozu.nav.landmarks import Landmarks, place_landmarks
 from mozu.nav.mesh import CELL, NO_MESH, NavMesh, Polygons
 from mozu.nav.nearest_in_reach import PatchTree, nearest_in_reach, patch_tree
 from mozu.nav.nearest_polygon import closest_point_on, height_on, nearest_polygon
+from mozu.nav.patches import Patches, patches_of
 from mozu.nav.portals import PORTAL, PortalGraph, outer_links, portal_graph
 from mozu.nav.regions import FREE, PatchGraph, Regions, patches_short_of
-from mozu.nav.sides import BORDER, Sides, sides_of, trace
+from mozu.nav.sides import BORDER, Sides, sides_of
+from mozu.nav.tracing import PLANE, Rims, rims_of, trace
 from mozu.nav.wavefront import apart, flat
 
 UNLIMITED = 1 << 60
@@ -31,16 +33,24 @@ _BESIDE, _BELOW, _ABOVE = 0.75, 0.7, 1.7  # metres from the mesh at which a poin
 class Ground(NamedTuple):
     """All that follows from the rectangles and the portals between them, whatever other links there are."""
 
-    sides: Sides
+    rims: Rims
+    patches: Patches
     faces: Faces
     tree: PatchTree
     grid: Grid
 
 
-def ground_of(mesh: NavMesh) -> Ground:
-    sides = sides_of(mesh)
-    faces = faces_of(mesh.polygons, sides)
-    return Ground(sides, faces, patch_tree(mesh.polygons, faces.patches), grid_of(mesh.polygons))
+def ground_of(mesh: NavMesh, basis: Basis | None) -> Ground:
+    polygons, sides = mesh.polygons, sides_of(mesh)
+    patches = patches_of(polygons, sides)
+    faces = faces_of(polygons, sides, patches, basis)
+    return Ground(
+        rims_of(polygons, sides, patches.welds),
+        patches,
+        faces,
+        patch_tree(polygons, patches.numbers),
+        grid_of(polygons),
+    )
 
 
 class _Buffers(NamedTuple):
@@ -65,9 +75,12 @@ def _no_buffers() -> _Buffers:
     """Of the right types, and made without a kernel."""
     few, wide, small = (np.zeros(0, kind) for kind in (np.int32, np.int64, np.uint8))
     table, corners = np.zeros((0, 2)), np.zeros(0, CORNER)
-    faces = Faces(Outlines(table, few, few, few), corners, table.astype(np.int32), few, table, few)
+    faces = Faces(
+        Outlines(table, few, few, table.astype(np.int32)), corners, table.astype(np.int32), few, table
+    )
     ground = Ground(
-        Sides(np.zeros(0, BORDER), few),
+        Rims(Sides(np.zeros(0, BORDER), few), np.zeros(0, PLANE), np.zeros(0, np.int16)),
+        Patches(few, few),
         faces,
         PatchTree(wide, wide, np.zeros((0, 2, 3), np.float32)),
         Grid(few, few, few),
@@ -90,9 +103,9 @@ class Pathfinder:
     """It remembers nothing from one query to the next."""
 
     def __init__(self, mesh: NavMesh, ground: Ground) -> None:
-        outer, seam_sides = outer_links(mesh, ground.sides)
+        outer, seam_sides = outer_links(mesh, ground.rims.sides, ground.patches.welds)
         graph, self._crossings = portal_graph(mesh, ground.faces, outer, seam_sides)
-        self._regions = Regions(mesh.links, outer, ground.faces.patches)
+        self._regions = Regions(mesh.links, outer, ground.patches.numbers)
         self._buffers = _buffers(mesh, ground, graph, place_landmarks(graph), self._regions.graph)
         self.update()
 
@@ -102,7 +115,7 @@ class Pathfinder:
         self._buffers.graph.portals["rank"][portals] = self._regions.update()[links]
 
     def regions_of(self, polygons: Any) -> I32:
-        return self._regions.graph.regions[self._buffers.ground.faces.patches[polygons]]
+        return self._regions.graph.regions[self._buffers.ground.patches.numbers[polygons]]
 
     @cached_property
     def find(self) -> Any:
@@ -124,7 +137,7 @@ def _is_close(point: Vec, place: Vec) -> bool:
 @kernel(internal=True)
 def _add_foothold(
     polygons: Polygons,
-    sides: Sides,
+    rims: Rims,
     line: Polyline,
     count: int,
     rectangle: int,
@@ -133,7 +146,7 @@ def _add_foothold(
     place: int,
 ) -> int:
     """An end in a nook is outside its face, and may have to go by the nearest place that is inside."""
-    under, _ = trace(polygons, sides, rectangle, end, hold, True, line.points)
+    under, _ = trace(polygons, rims, rectangle, end, hold, True, line.points)
     under = rectangle if under < 0 else under
     hold = hold[0], hold[1], height_on(polygons[under], hold[0], hold[1])
     return add_bend(line.bends, count, hold, under, place, True)
@@ -142,7 +155,9 @@ def _add_foothold(
 @kernel(internal=True)
 def _plan(address: int, start: Vec, goal: Vec, most_work: int, one_way: bool) -> tuple[bool, int, int]:
     """Whether the path is whole, how many of the line's points it has, and the work."""
-    mesh, (sides, faces, tree, grid), graph, landmarks, patch_graph, state, line = _buffers_at(address)
+    mesh, (rims, (patches, _), faces, tree, grid), graph, landmarks, patch_graph, state, line = _buffers_at(
+        address
+    )
     (source, first), (target, last) = (
         underfoot(grid, mesh.polygons, start),
         underfoot(grid, mesh.polygons, goal),
@@ -154,7 +169,7 @@ def _plan(address: int, start: Vec, goal: Vec, most_work: int, one_way: bool) ->
     if source < 0 or target < 0:
         return False, 0, 1
     is_whole, polygons = _is_close(start, first) and _is_close(goal, last), mesh.polygons
-    here, there = np.int64(faces.patches[source]), np.int64(faces.patches[target])
+    here, there = np.int64(patches[source]), np.int64(patches[target])
     is_joined = patch_graph.regions[here] == patch_graph.regions[there]
     reached = 0 if is_joined else patches_short_of(patch_graph, here, there, one_way)
     if reached:
@@ -165,7 +180,7 @@ def _plan(address: int, start: Vec, goal: Vec, most_work: int, one_way: bool) ->
         face_at(faces.outlines, source, first),
         face_at(faces.outlines, target, last),
     )
-    here, there = patch_graph.regions[here], patch_graph.regions[faces.patches[target]]
+    here, there = patch_graph.regions[here], patch_graph.regions[patches[target]]
     least_rank = FREE if here == there else np.int64(there)
     has_ended, entrance, work = search(
         graph, landmarks, state, face, flat(begins), final, flat(ends), most_work, least_rank
@@ -181,13 +196,13 @@ def _plan(address: int, start: Vec, goal: Vec, most_work: int, one_way: bool) ->
 
     count = add_bend(line.bends, 0, first, source, -1, False)
     if apart(flat(first), flat(begins)) > 1e-6:
-        count = _add_foothold(polygons, sides, line, count, source, first, begins, -1)
+        count = _add_foothold(polygons, rims, line, count, source, first, begins, -1)
     count = pull_string(graph.portals, graph.corners, corridor, flat(ends), line.bends, count)
     if apart(flat(last), flat(ends)) > 1e-6:
-        count = _add_foothold(polygons, sides, line, count, target, last, ends, portals)
+        count = _add_foothold(polygons, rims, line, count, target, last, ends, portals)
     count = add_bend(line.bends, count, last, target, portals, False)
-    count = drop_needless_bends(polygons, sides, line, count)
-    count = follow_floor(polygons, sides, graph.portals, faces.heights, corridor, face, line, count)
+    count = drop_needless_bends(polygons, rims, line, count)
+    count = follow_floor(polygons, rims, graph.portals, faces.heights, corridor, face, line, count)
     return is_whole, count, 1 + reached + work
 
 

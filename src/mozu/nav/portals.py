@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, I32, I64, Bools
 from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import norm
+from mozu.nav.buffers import lazy_zeros
 from mozu.nav.faces import CORNER, Corners, Faces, faces_at
 from mozu.nav.mesh import LinkKind, NavMesh, joined
+from mozu.nav.patches import SEAM
 from mozu.nav.regions import FREE
 from mozu.nav.sides import Sides
 
@@ -55,9 +57,9 @@ def sources_of(graph: PortalGraph) -> I32:
     return np.arange(len(graph.exits), dtype=np.int32).repeat(np.diff(graph.firsts))
 
 
-def outer_links(mesh: NavMesh, sides: Sides) -> tuple[I64, I64]:
+def outer_links(mesh: NavMesh, sides: Sides, welds: I32) -> tuple[I64, I64]:
     """Those across seams, and then those that are not walked; and which side of its source each seam is."""
-    seams = np.flatnonzero(sides.borders["is_seam"])
+    seams = np.flatnonzero(welds == SEAM)
     places = np.searchsorted(sides.firsts, seams.astype(np.int32), side="right") - 1
     crossing = mesh.first_links[places // 4] + sides.borders["nth"][seams]
     return np.append(crossing, np.flatnonzero(mesh.links["gait"] != LinkKind.WALK)), places % 4
@@ -77,7 +79,12 @@ def portal_graph(mesh: NavMesh, faces: Faces, outer: I64, seam_sides: I64) -> tu
 
     order = np.argsort(sources, kind="stable")
     firsts = np.searchsorted(sources[order], np.arange(len(faces.heights) + 1)).astype(np.int32)
-    graph = PortalGraph(portals.take(order), firsts, np.full(len(faces.heights), -1, np.int32), corners)
+    graph = PortalGraph(
+        portals.take(order, out=lazy_zeros(PORTAL, len(order)), mode="clip"),
+        firsts,
+        np.full(len(faces.heights), -1, np.int32),
+        corners,
+    )
     _mark_dead_ends(graph.portals, graph.firsts, graph.exits)
     _mark_runs(graph.portals, graph.firsts, order < len(inner))
     switched = np.flatnonzero(order >= len(inner))

@@ -13,6 +13,7 @@ from mozu.core.jit.kernel import kernel
 from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.core.linalg import norm
 from mozu.geometry.vectors import ZERO
+from mozu.nav.faces import Basis
 from mozu.nav.flood import Flood
 from mozu.nav.mesh import CELL, LINK, NO_MESH, LinkKind, NavMesh, heights_at, with_links
 from mozu.nav.nearest_polygon import nearest_polygon, raycast_navmesh
@@ -60,8 +61,14 @@ class OffMeshLink(NamedTuple):
 class NavMeshQuery:
     """What a kind of question needs is built, and its kernels are loaded, when the first is asked."""
 
-    def __init__(self, mesh: NavMesh) -> None:
+    def __init__(self, mesh: NavMesh, basis: Basis | None = None) -> None:
+        """basis: that of this mesh, or of one that it has been cut from. It saves time."""
+        self._basis = basis
         self._adopt(mesh)
+
+    @property
+    def basis(self) -> Basis:
+        return Basis(self.mesh.polygons, self._ground.patches.numbers, self._ground.faces)
 
     def switch(self, bears: Bools, blocks: Bools) -> None:
         """For each part: whether the floors on it are there, and whether it closes those under it."""
@@ -163,7 +170,7 @@ class NavMeshQuery:
 
     @cached_property
     def _ground(self) -> Ground:
-        return ground_of(self.mesh)
+        return ground_of(self.mesh, self._basis)
 
     @cached_property
     def _pathfinder(self) -> Pathfinder:

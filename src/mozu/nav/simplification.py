@@ -16,11 +16,11 @@ from mozu.nav.triangulation import GONE, WALL, Edges, Surface, Vertices, chain, 
 DEEPEST_NOOK = 1.2 * CELL
 # Only the middles of cells are known to be clear, so corners are moved there: by turns, to share narrow ways.
 _MOVES = (CELL / 4, CELL * 7 / 32, CELL / 32)
-_STRIDES = 16
+_BLOCK_BITS = 12  # so many vertices fit the processor's cache
 
 
 def simplify(surface: Surface) -> None:
-    vertices, edges, _ = surface
+    vertices, edges = surface
     _remove_vertices(vertices, edges)
     kept = np.flatnonzero(vertices["edge"] >= 0)
     inner = np.flatnonzero(edges["twin"] > np.arange(len(edges), dtype=np.int32))
@@ -107,6 +107,7 @@ def _drop_ear(vertices: Vertices, edges: Edges, vertex: Any) -> bool:
     if chord.twin < 0:
         return False
     edges[chord.twin].twin, vertices[back.origin].edge = WALL, chord.twin
+    vertices[back.origin].is_stuck = vertices[chord.origin].is_stuck = False
     out.twin = chord.twin = back.twin = vertex.edge = GONE
     return True
 
@@ -147,6 +148,7 @@ def _remove(vertices: Vertices, edges: Edges, number: int) -> bool:
         )
         is_straight = bend == 0.0 and onward > 0.0
         if not (is_straight or (bend > 0.0 and _is_nook(vertices, vertex, before, after))):
+            vertex.is_stuck = True
             return False
     if not _flip_spokes(vertices, edges, vertex, 3 if is_inner else 0, is_straight):
         return False
@@ -158,14 +160,18 @@ def _remove(vertices: Vertices, edges: Edges, number: int) -> bool:
 @kernel
 def _remove_vertices(vertices: Vertices, edges: Edges) -> None:
     """First every other one, and so on: taken in order, they would leave ever larger fans to the next."""
-    for stride in range(_STRIDES):
-        for number in range((1 << stride) - 1, len(vertices), 2 << stride):
-            _remove(vertices, edges, number)
+    for first in range(0, len(vertices), 1 << _BLOCK_BITS):
+        for stride in range(_BLOCK_BITS):
+            for number in range(
+                first + (1 << stride) - 1, min(first + (1 << _BLOCK_BITS), len(vertices)), 2 << stride
+            ):
+                _remove(vertices, edges, number)
     has_changed = True
     while has_changed:
         has_changed = False
         for number in range(len(vertices)):
-            has_changed |= vertices[number].edge >= 0 and _remove(vertices, edges, number)
+            if vertices[number].edge >= 0 and not vertices[number].is_stuck:
+                has_changed |= _remove(vertices, edges, number)
 
 
 @kernel(inline=True)

@@ -1,7 +1,6 @@
-"""The rectangles as one surface of triangles, in half-edges.
+"""Patches as surfaces of triangles, in half-edges. A seam is a wall to both of its patches.
 
-Rectangles that abut and are switched alike are welded into a patch. Where patches meet there is a seam, which
-is a wall to both. Nothing is projected onto a plane, so a patch may wind over itself as stairs do.
+Nothing is projected onto a plane, so a patch may wind over itself as stairs do.
 """
 
 from typing import Any, NamedTuple
@@ -9,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import I32
+from mozu.core.arrays import I32, I64
 from mozu.core.jit.kernel import kernel
-from mozu.nav.mesh import CELL, MAX_BLOCKERS, Polygons
+from mozu.nav.mesh import CELL, Polygons
 from mozu.nav.nearest_polygon import holds
+from mozu.nav.patches import SEAM
 from mozu.nav.sides import Sides
 
 WALL, GONE = -1, -2  # in place of an edge's twin, or of a vertex's edge
@@ -34,6 +34,7 @@ VERTEX = np.dtype(
         ),  # from a corner that juts into the floor, towards the middle of the cell there
         ("starts_seam", "?"),
         ("is_by_seam", "?"),
+        ("is_stuck", "?"),  # it could not be removed, and its wall has not changed since
     ],
     align=True,
 )
@@ -47,19 +48,17 @@ Edges = Vertices = _Spots = NDArray[Any]
 class Surface(NamedTuple):
     vertices: Vertices
     edges: Edges
-    patches: I32  # of each rectangle
 
 
-def triangulate(polygons: Polygons, sides: Sides) -> Surface:
-    """It leaves `is_seam` only on the borders that it does not weld."""
-    most = 4 * len(polygons) + 2 * len(sides.borders)
+def triangulate(polygons: Polygons, sides: Sides, welds: I32, rectangles: I64) -> Surface:
+    """rectangles: all those of some patches, in order."""
+    most = 4 * len(rectangles) + 2 * int(
+        (sides.firsts[4 * rectangles + 4] - sides.firsts[4 * rectangles]).sum()
+    )
     spots, edges, vertices = np.empty(most, _SPOT), np.empty(3 * most, HALF_EDGE), np.empty(most, VERTEX)
-    spot_of, edge_of = np.empty(3 * most, np.uint32), np.full(len(sides.borders), WALL, np.int32)
-    roots = np.arange(len(polygons), dtype=np.int32)
-    edges = edges[: _cover(polygons, sides, spots, edges, spot_of, edge_of, roots)]
-    vertices = vertices[: _name_vertices(polygons, spots, edges, spot_of, vertices)]
-    numbers = (roots == np.arange(len(roots))).cumsum(dtype=np.int32) - 1
-    return Surface(vertices, edges, numbers[roots])
+    spot_of, edge_of = np.empty(3 * most, np.uint32), np.empty(len(welds), np.int32)
+    edges = edges[: _cover(polygons, sides, welds, rectangles, spots, edges, spot_of, edge_of)]
+    return Surface(vertices[: _name_vertices(polygons, spots, edges, spot_of, vertices)], edges)
 
 
 @kernel(inline=True)
@@ -80,30 +79,23 @@ def next_spoke(edges: Edges, edge: int) -> int:
 
 
 @kernel(inline=True)
-def _are_alike(one: Any, other: Any) -> bool:
-    is_alike = (one.support == other.support) & (one.is_risky == other.is_risky)
-    for place in range(MAX_BLOCKERS):
-        is_alike &= one.blockers[place] == other.blockers[place]
-    is_switched = (one.support > 0) | (one.blockers[0] > 0)
-    return is_alike & (is_switched | (one.is_open == other.is_open))
-
-
-@kernel(inline=True)
 def _add_spot(spot: Any, number: int, axis: int, along: float, across: float, border: int) -> None:
     spot.at[axis], spot.at[1 - axis] = along, across
-    spot.rectangle, spot.border, spot.starts_seam = number, border, border >= 0
+    spot.rectangle, spot.border, spot.starts_seam = number, border, False
 
 
 @kernel(inline=True)
-def _go_along(polygons: Polygons, sides: Sides, number: int, side: int, spots: _Spots, count: int) -> int:
-    """Adds a spot at a side's first corner, and wherever a border that can be welded begins or ends."""
+def _go_along(
+    polygons: Polygons, sides: Sides, welds: I32, number: int, side: int, spots: _Spots, count: int
+) -> int:
+    """Adds a spot at a side's first corner, and wherever a weld begins or ends."""
     polygon, axis, first, has_seam = polygons[number], side & 1, count, False
     across = polygon.high[1 - axis] if 0 < side < 3 else polygon.low[1 - axis]
     at, end = (polygon.low[axis], polygon.high[axis]) if side < 2 else (polygon.high[axis], polygon.low[axis])
     for index in range(sides.firsts[4 * number + side], sides.firsts[4 * number + side + 1]):
         border = sides.borders[index]
         begins, ends = (border.low, border.high) if side < 2 else (border.high, border.low)
-        if (begins < at if side < 2 else begins > at) or not _are_alike(polygon, polygons[border.target]):
+        if welds[index] == SEAM:
             has_seam = True
             continue
         _add_spot(spots[count], number, axis, at, across, -1)
@@ -133,46 +125,34 @@ def _cut_ear(edges: Edges, spot_of: I32, edge: int, inner: int) -> int:
     return outer
 
 
-@kernel(inline=True)
-def _root(roots: I32, number: int) -> int:
-    while roots[number] != number:
-        roots[number] = number = roots[roots[number]]
-    return number
-
-
-@kernel(inline=True)
-def _weld(sides: Sides, index: int, number: int, edges: Edges, edge_of: I32, roots: I32) -> None:
-    """A border, if the rectangle beyond it has been covered already."""
-    border = sides.borders[index]
-    side = 4 * np.int64(border.target) + (border.side ^ 2)
-    for back in range(sides.firsts[side], sides.firsts[side + 1] if border.target < number else 0):
-        if sides.borders[back].target == number and edge_of[back] >= 0:
-            edges[edge_of[index]].twin, edges[edge_of[back]].twin = edge_of[back], edge_of[index]
-            border.is_seam = sides.borders[back].is_seam = False
-            one, other = _root(roots, number), _root(roots, np.int64(border.target))
-            roots[max(one, other)] = min(one, other)
-            return
-
-
 @kernel
 def _cover(
-    polygons: Polygons, sides: Sides, spots: _Spots, edges: Edges, spot_of: I32, edge_of: I32, roots: I32
+    polygons: Polygons,
+    sides: Sides,
+    welds: I32,
+    rectangles: I64,
+    spots: _Spots,
+    edges: Edges,
+    spot_of: I32,
+    edge_of: I32,
 ) -> int:
     """Zips each rectangle up from its south-western corner to its north-eastern. Counts the edges."""
     count = made = 0
-    for number in range(len(polygons)):
+    for number in rectangles:
         first = far = count
         for side in range(4):
             far = count if side == 2 else far
-            count = _go_along(polygons, sides, number, side, spots, count)
+            count = _go_along(polygons, sides, welds, number, side, spots, count)
         last = made + count - first - 1
         for spot in range(first, count):
             edge = made + spot - first
             edges[edge].origin, edges[edge].twin, spot_of[edge] = _UNNAMED, WALL, spot
             chain(edges, edge - 1 if spot > first else last, edge)
-            if spots[spot].border >= 0:
-                edge_of[spots[spot].border] = edge
-                _weld(sides, spots[spot].border, number, edges, edge_of, roots)
+            border = spots[spot].border
+            if border >= 0:
+                edge_of[border] = edge
+                if welds[border] < border:
+                    edges[edge].twin, edges[edge_of[welds[border]]].twin = edge_of[welds[border]], edge
         ear, right, left, made = last, first + 1, count - 1, last + 1
         for _ in range(count - first - 3):
             across, made = _cut_ear(edges, spot_of, ear, made), made + 2
@@ -181,8 +161,6 @@ def _cover(
                 ear, right = across, right + 1
             else:
                 ear, left = np.int64(edges[across].before), left - 1
-    for number in range(len(roots)):
-        roots[number] = roots[roots[number]]
     return made
 
 
@@ -225,6 +203,7 @@ def _name_vertices(polygons: Polygons, spots: _Spots, edges: Edges, spot_of: I32
             spot.starts_seam,
             False,
         )
+        vertex.is_stuck = False
         while edges[edge].origin == _UNNAMED:
             edges[edge].origin, onward = count, next_spoke(edges, edge)
             if onward < 0:

@@ -81,7 +81,8 @@ def _stranded_soldiers(level: Level, catalog: Catalog) -> Iterator[str]:
     soldiers = [entity for entity in level.entities if entity.classname in catalog.enemies]
     if not soldiers:
         return
-    nav = NavMeshQuery(load_navmesh(level, SOLDIER))
+    built = load_navmesh(level, SOLDIER)
+    nav = NavMeshQuery(built.mesh, built.basis)
     for entity in soldiers:
         feet = floor_beneath(level.collision, entity.position)
         if _is_buried(level, entity):

@@ -89,13 +89,12 @@ class RecastMesh:
         places: F32,
         agent: Agent,
         is_monotone: bool,
-        cell: float = CELL,
     ) -> None:
         """Only the tiles that hold one of the places are built. They and the vertices are `y_up`.
 
         A monotone mesh is the quicker to build, and the slower to search.
         """
-        numbers, calls = np.array([*agent[:4], cell, _CELL_HEIGHT, is_monotone], np.float32), library.calls
+        numbers, calls = np.array([*agent[:4], CELL, _CELL_HEIGHT, is_monotone], np.float32), library.calls
         calls.build.restype = ctypes.c_void_p
         arrays = (each for array in (vertices, triangles, places) for each in (array.ctypes, len(array)))
         self._calls, self._query = calls, ctypes.c_void_p(calls.build(*arrays, numbers.ctypes))

@@ -25,7 +25,7 @@ _ON_FLOORS = ("info_player_", "info_teleport", "npc_", "item_", "weapon_")  # ho
 def reachable_floors(level: Level) -> F64:
     """(count, 7), as `lay_floors` takes them: all that is joined to the start, or to a man or an item."""
     layout = EntityLayout(level)
-    nav = NavMeshQuery(load_navmesh(Navigation(level, layout, find_ledge).surveyed, SOLDIER))
+    nav = NavMeshQuery(load_navmesh(Navigation(level, layout, find_ledge).surveyed, SOLDIER).mesh)
     nav.add_off_mesh_links(off_mesh_links(layout, level.collision, nav))
     places = [
         level.start,

@@ -1,6 +1,7 @@
 """What of a level its navmesh is built from. The mesh is cached by the shape of that."""
 
 import hashlib
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,10 @@ from mozu.core.content.files import File
 from mozu.geometry.bvh import BVH
 from mozu.level.level import Level
 from mozu.nav.builder import Scene, survey_scene
+from mozu.nav.faces import Basis, Faces, faces_of
 from mozu.nav.mesh import Agent, NavMesh
+from mozu.nav.patches import patches_of
+from mozu.nav.sides import sides_of
 from mozu.nav.tiles import Tile, gap_to, is_vast, nearest_tiles, tiles_of
 
 RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
@@ -18,18 +22,31 @@ _BERTH = 0.25  # metres, beyond the agent's radius
 _HAUNT_REACH = 100.0  # metres
 
 
-def load_navmesh(level: Level, agent: Agent) -> NavMesh:
+class BuiltNavMesh(NamedTuple):
+    mesh: NavMesh
+    patches: I32
+    faces: Faces
+
+    @property
+    def basis(self) -> Basis:
+        return Basis(self.mesh.polygons, self.patches, self.faces)
+
+
+def load_navmesh(level: Level, agent: Agent) -> BuiltNavMesh:
     """An edit that moves no wall, such as a new lamp, keeps the cached mesh."""
     bvh, shape = level.collision.bvh, hashlib.sha256(repr(agent).encode())
     for array in (bvh.corners, bvh.kinds, triangle_parts(level), level.collision.brush_of < 0):
         shape.update(array.data)
     shape.update(risky_boxes(level, agent).tobytes())
     shape.update(_haunts(level).tobytes() + bytes([_has_patrols(level)]))
-    return cached_on_disk(NavMesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, agent)
+    return cached_on_disk(BuiltNavMesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, agent)
 
 
-def _build(_key: File, level: Level, agent: Agent) -> NavMesh:
-    return build_navmesh(level, agent)
+def _build(_key: File, level: Level, agent: Agent) -> BuiltNavMesh:
+    mesh = build_navmesh(level, agent)
+    sides = sides_of(mesh)
+    patches = patches_of(mesh.polygons, sides)
+    return BuiltNavMesh(mesh, patches.numbers, faces_of(mesh.polygons, sides, patches, None))
 
 
 def build_navmesh(level: Level, agent: Agent) -> NavMesh:

@@ -235,13 +235,15 @@ class Navigation:
             placement = Transform.of_placement(tuple(bvh.placements[part].tolist()))
             obstacles.append(Obstacle(placement.move_points(corners), blocker, _BERTH))
         self._open_all(as_built)
-        return NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER))
+        return NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER), as_built.basis)
 
     def _load(self) -> NavMeshQuery:
         level, layout = self._level, self._layout
-        mesh = _climbable(load_navmesh(self.surveyed, SOLDIER), self.surveyed.collision, self._find_ledge)
+        built = load_navmesh(self.surveyed, SOLDIER)
+        mesh = _climbable(built.mesh, self.surveyed.collision, self._find_ledge)
         nav = NavMeshQuery(
-            with_obstacles(mesh, [] if self._has_far_floors else _far_ends(layout, level), SOLDIER)
+            with_obstacles(mesh, [] if self._has_far_floors else _far_ends(layout, level), SOLDIER),
+            built.basis,
         )
         nav.add_off_mesh_links(off_mesh_links(layout, level.collision, nav))
         if self._keys:
