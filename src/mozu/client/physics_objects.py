@@ -70,7 +70,7 @@ class PhysicsLayer(Layer):
 
     def _add(self, sim: Simulation, obj: PhysicsObject, sphere: Any) -> _Drawn | None:
         shape = _shape_of(self._models, sim, obj)
-        instance = shape and self._models.add_batched(shape)
+        instance = self._models.add_batched(shape) if shape else None
         if instance is None:
             return None
         low, high = instance.model.bounds()

@@ -39,7 +39,7 @@ class CharacterNode:
         """All characters share `weapon_parts`, and add to it."""
         self.person, self.joints = person, len(person.build.skeleton)
         shape = body_shape(scene.models, person)
-        self.body = shape and scene.models.add_batched(shape, is_posed=True)
+        self.body = scene.models.add_batched(shape, is_posed=True) if shape else None
         self._height = float(np.ptp(shape.bounds, axis=0).max()) if shape else 0.0
         self.rest_weights = rest_weights(self.body.model.meshes) if self.body else {}  # of its morph targets
         rig = FaceRig.of(self.body.model) if self.body else None
@@ -112,7 +112,7 @@ class CharacterNode:
             self._weapon_reach = float(np.linalg.norm(np.abs(held.bounds + held.offset[:3, 3]).max(axis=0)))
             if name not in self._weapon_parts:
                 self._weapon_parts[name] = WeaponParts(shape.model, held.part_clips)
-        self.weapon = shape and models.add_batched(shape, is_posed=True)
+        self.weapon = models.add_batched(shape, is_posed=True) if shape else None
         self.show(self.is_shown, self.size)
 
     def dwindled(self, stand: F64, skin: F32) -> F64:

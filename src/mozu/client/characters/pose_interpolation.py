@@ -124,7 +124,7 @@ def _note(
 
 
 @kernel(internal=True)
-def _mix_matrices(before: F64 | F32, now: F64 | F32, behind: float, mixed: F64 | F32) -> None:
+def _mix_matrices(before: F64 | F32, now: F64 | F32, behind: float | np.float32, mixed: F64 | F32) -> None:
     for index in range(len(mixed)):
         for line in range(4):
             for column in range(4):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F32, F64, I32, I64
+from mozu.core.arrays import F32, F64, I32, I64, U8
 from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
@@ -40,6 +40,10 @@ _TRIAL_RAYS = 5  # one in so many is cast at each far level too
 _SWELLING, _MOST_SWELLING = 0.05, 0.3  # of an error: a trial, and the limit
 _UNLIKE, _MOSTLY = 0.15, 0.9  # of sRGB's range, within which this share of what is seen must keep its colour
 _METAL_DARKENS, _SMOOTHEST = 0.55, 0.7  # a pixel has facets of every slant, so none of it glints
+_MOST_TRIANGLES, _MOST_VERTICES = (
+    12_000,
+    1500,
+)  # to begin with, and in the end; more would not be worth the wait
 _WORTH_KEEPING = 0.75  # of the vertices of the level before, at most
 
 
@@ -74,9 +78,11 @@ def with_far_levels(model: Model) -> LodModel:
         return LodModel(model, levels)
     ordinary = [LodLevel(model.meshes, 0.0), *levels]
     start = [each for each in ordinary if each.error <= _START * _ERRORS[0] * size][-1]
-    mesh, kept = _joined(list(itertools.compress(start.meshes, are_plain))), []
-    for error in (share * size for share in _ERRORS):
+    mesh, kept = _joined(list(itertools.compress(start.meshes, are_plain))), list[LodLevel]()
+    for error in (share * size for share in _ERRORS if len(mesh.triangles) <= _MOST_TRIANGLES):
         mesh = _collapsed(_without_hugging_pieces(mesh, model, _HUGGING * error), model, _COLLAPSING * error)
+        if len(mesh.positions) > _MOST_VERTICES:
+            continue
         like = [each for each in ordinary if each.error <= error][-1]
         others = [each for each, is_plain in zip(like.meshes, are_plain, strict=True) if not is_plain]
         far = LodLevel([fitted := _fitted(mesh, glimpses, error), *others], error)
@@ -106,7 +112,7 @@ def _joined(meshes: list[Mesh]) -> Mesh:
         "far",
         PbrMaterial("far", two_sided=any(mesh.pbr.two_sided for mesh in meshes)),
         positions,
-        np.tile(np.float32([0, 0, 1]), (len(positions), 1)),
+        np.tile(np.array([0, 0, 1], np.float32), (len(positions), 1)),
         np.zeros((len(positions), 2), np.float32),
         np.concatenate(
             [mesh.triangles + first for mesh, first in zip(meshes, firsts, strict=False)], dtype=np.int32
@@ -131,7 +137,9 @@ def _without_hugging_pieces(mesh: Mesh, model: Model, near: float) -> Mesh:
         is_own, loose = owners == piece, np.flatnonzero(gaps > near**2)
         if is_own[loose].any():
             is_kept[piece] = True
-            gaps[loose] = _squared_gaps(points[loose], points[is_own]).min(axis=1) * 3 / points.shape[1]
+            gaps[loose] = (
+                _squared_gaps(points[loose], points[is_own][-_SCATTERED:]).min(axis=1) * 3 / points.shape[1]
+            )
     left = is_kept[pieces[corners[:, 0]]]
     return welded.rebuilt(corners[left], welded.surface.wedges[left], welded.surface.meshes[left])[0]
 
@@ -186,7 +194,7 @@ def _glimpses(meshes: list[Mesh], size: float) -> _Glimpses | None:
 def _looks_at(mesh: Mesh, corners: I32, shares: F64) -> F64:
     """(points, 7): the normal, and then as in `_Glimpses`."""
 
-    def mixed(values: F32) -> F64:
+    def mixed(values: F32 | U8) -> F64:
         return np.einsum("pc,pcx->px", shares, values[corners])
 
     pbr, uvs = mesh.pbr, mixed(mesh.uvs)

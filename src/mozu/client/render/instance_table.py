@@ -123,10 +123,10 @@ class InstanceRow:
     def put(self, place: Vec, heading: float, pitch: float) -> None:
         (x, y, z), turn, rise = place, math.radians(heading), math.radians(pitch)
         sine, cosine, up, level = math.sin(turn), math.cos(turn), math.sin(rise), math.cos(rise)
-        self._spots.matrices[self.spot, :3].flat = (
-            *(cosine, -sine * level, sine * up, x),
-            *(sine, cosine * level, -cosine * up, y),
-            *(0.0, up, level, z),
+        self._spots.matrices[self.spot, :3] = (
+            (cosine, -sine * level, sine * up, x),
+            (sine, cosine * level, -cosine * up, y),
+            (0.0, up, level, z),
         )
         self._note(UNFITTED | MOVED)
 

@@ -83,7 +83,7 @@ class Models:
         """As `add`, for one of which there may be many. Where that can be done, they share draw calls."""
         shape = model if isinstance(model, ModelGeometry) else self.shape(model)
         if not (shape and self._is_batched(shape)):
-            return shape and self.add(shape, is_posed=is_posed, casts=casts)
+            return self.add(shape, is_posed=is_posed, casts=casts) if shape else None
         joints = len(shape.model.joints) * is_posed
         first = self.batches.first_of(shape, joints)
         instance = InstanceRow(shape, self.table, joints, error_row(shape.errors[: self._levels]))
