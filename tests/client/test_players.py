@@ -84,7 +84,9 @@ def test_the_picture_goes_to_a_comrades_eyes_or_a_free_camera_in_the_same_scene(
     assert watcher.scene is scene
 
     def nodes():
-        return sum(len(top.find_all_matches("**/*;+s")) for top in scene.tops)
+        """And models that are only rows of a batch, as spent cases are."""
+        found = [path for top in scene.tops for path in top.find_all_matches("**/*;+s")]
+        return sum(path.name != "batch" for path in found) + scene.models.table.rows["is_batched"].sum()
 
     before = nodes()
     watcher.picture("+attack; wait 20; -attack; wait 20")
