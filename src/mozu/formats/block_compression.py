@@ -46,7 +46,7 @@ def mipmaps(pixels: U8) -> Iterator[U8]:
         size = max(width >> level, 1), max(height >> level, 1)
         is_half = bands[0].size == (2 * size[0], 2 * size[1])
         bands = [band.reduce(2) if is_half else band.resize(size, Image.Resampling.BOX) for band in bands]
-        yield np.dstack(bands)
+        yield np.dstack([np.asarray(band) for band in bands])
 
 
 @kernel

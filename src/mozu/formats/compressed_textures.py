@@ -35,7 +35,7 @@ class Recipe(NamedTuple):
         """Raises ContentError."""
         if picture is None:
             return Texels(
-                self.side, self.side, (_BLANK[1:3] if self.is_normal_map else _BLANK) * self.side**2
+                self.side, self.side, (_BLANK[1:3] if self.is_normal_map else _BLANK) * self.side * self.side
             )
         texels = read_texels(picture, self.is_normal_map, self.is_halved)
         return _stretched(texels, self.side) if self.side else texels

@@ -26,7 +26,9 @@ def encode_dds(pixels: U8, is_normal_map: bool) -> bytes:
     bands = [
         band.resize((width, height), Image.Resampling.BICUBIC) for band in Image.fromarray(pixels).split()
     ]
-    levels = [compress(_whole_blocks(level), kind)[0] for level in mipmaps(np.dstack(bands))]
+    levels = [
+        compress(_whole_blocks(level), kind)[0] for level in mipmaps(np.asarray(Image.merge("RGBA", bands)))
+    ]
     sizes = struct.pack(
         "<7I44x", 124, _HAS_SIZE_FORMAT_AND_MIPMAPS, height, width, len(levels[0]), 0, len(levels)
     )
