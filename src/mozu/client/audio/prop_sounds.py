@@ -63,12 +63,12 @@ class PropSounds:
         is_rolling &= np.isin(rows, sim.state.loose_contacts["one"])
         rows, speeds = rows[is_rolling], speeds[is_rolling]
         faintness = np.linalg.norm(loose["position"][rows] - listener, axis=1) / speeds
-        for index in np.argsort(faintness)[:_MOST_ROLLING].tolist():
-            row = int(rows[index])
+        nearest = np.argsort(faintness)[:_MOST_ROLLING]
+        for row, speed in zip(rows[nearest].tolist(), speeds[nearest].tolist(), strict=True):
             stuff = self._stuff(sim, "roll", sim.loose.forms[row].material, loose["mass"][row])
             if self._has_sound(name := f"roll_{'glass' if stuff == 'pottery' else stuff}"):
                 x, y, z = loose["position"][row].tolist()
-                volume = min(float(speeds[index]) / _FASTEST_ROLL, 1.0)
+                volume = min(speed / _FASTEST_ROLL, 1.0)
                 yield int(loose["entity"][row]), SoundCue(name, (x, y, z), 2.5, volume)
 
     def _stuff(self, sim: Simulation, verb: str, material: str, mass: float = 0.0) -> str:

@@ -1,16 +1,17 @@
-"""Groups of boxes in three levels (group, cluster, box), so that one test settles many."""
+"""Boxes and occluders in clusters of neighbours, so that one test settles many."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
+from mozu.level.scenery.faces import Occluders
 
-_CLUSTER_METRES = 8.0
+_CLUSTER_METRES, _FACES_METRES = 8.0, 12.0  # the cells of boxes, and of occluders
 
 
 class BoxTree(NamedTuple):
-    """Each node is followed by those within it."""
+    """Groups, their clusters and their boxes. Each node is followed by those within it."""
 
     boxes: F64  # (nodes, 2, 3)
     ends: I64  # (nodes,): the node after its last descendant
@@ -35,6 +36,29 @@ def box_tree(groups: list[F64], are_thorough: Bools) -> tuple[BoxTree, I64]:
     nodes[order] = np.flatnonzero(stops == starts + 1)
     firsts = np.searchsorted(starts, wholes)
     return BoxTree(bounds[kept], np.searchsorted(starts, stops), firsts, are_thorough, firsts[1:] - 1), nodes
+
+
+class Faces(NamedTuple):
+    """Occluders, in clusters of neighbours."""
+
+    points: F64  # (points, 3)
+    starts: I64  # (faces + 1,): in `points`
+    planes: F64  # (faces, 4)
+    firsts: I64  # (clusters + 1,): in the faces
+    boxes: F64  # (clusters, 2, 3)
+
+
+def clustered(occluders: Occluders) -> Faces:
+    def gathered(spans: I64) -> tuple[F64, I64]:
+        sizes = spans[:, 1] - spans[:, 0]
+        starts = np.append(0, np.cumsum(sizes))
+        return occluders.points[np.arange(starts[-1]) + np.repeat(spans[:, 0] - starts[:-1], sizes)], starts
+
+    points, starts = gathered(occluders.spans)
+    boxes = bounds_of_runs(np.stack([points, points], axis=1), starts)
+    order, firsts = in_clusters(boxes, _FACES_METRES, np.zeros(len(boxes), np.int64))
+    planes = occluders.planes[order]
+    return Faces(*gathered(occluders.spans[order]), planes, firsts, bounds_of_runs(boxes[order], firsts))
 
 
 def in_clusters(boxes: F64, metres: float, owners: I64) -> tuple[I64, I64]:

@@ -9,14 +9,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from mozu.client.render.box_tree import BoxTree
+from mozu.client.render.box_tree import BoxTree, clustered
 from mozu.client.render.occlusion_raster import (
     COLUMNS,
     MARGIN,
     NEAR,
     ROWS,
     Window,
-    clustered,
     draw_faces,
     in_view,
     is_outside,
@@ -42,7 +41,8 @@ class OcclusionCuller:
     def __init__(self, occluders: Occluders) -> None:
         self.is_trusted = True  # while it is not, it hides nothing
         self.is_fresh = True  # its last look owed nothing to those before
-        self._fresh_view = self._last_view = (math.inf,) * 9
+        self._fresh_view: tuple[float, ...] = (math.inf,) * 9
+        self._last_view: tuple[float, ...] = ()
         self._age = 0  # in looks
         self._faces = clustered(occluders)
         self._scratch, self._blocks = scratch_for(self._faces), np.zeros((ROWS, COLUMNS), np.float32)

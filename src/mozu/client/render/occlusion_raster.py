@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mozu.client.render.box_tree import bounds_of_runs, in_clusters
+from mozu.client.render.box_tree import Faces
 from mozu.core.arrays import F32, F64, I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import dot, row
-from mozu.level.scenery.faces import Occluders
 
 COLUMNS, ROWS = 80, 45
 NEAR = 0.1  # metres; a little beyond the camera's own near plane
@@ -23,32 +22,8 @@ _SEAM = 2e-5  # blocks by which faces are grown, so that they meet: a thousandth
 _MOST_PARTS = 16 * COLUMNS * ROWS  # where any of these three limits is passed, a block is left more open
 _MOST_PIECES = 24
 _MOST_CORNERS = 16
-_CLUSTER_METRES = 12.0
 MARGIN = 0.125  # blocks tried all round a box, for the card's own rounding
 Window = tuple[int, int, int, int]  # the first column and the one after the last, and the same of rows
-
-
-class Faces(NamedTuple):
-    """Occluders, in clusters of neighbours."""
-
-    points: F64  # (points, 3)
-    starts: I64  # (faces + 1,): in `points`
-    planes: F64  # (faces, 4)
-    firsts: I64  # (clusters + 1,): in the faces
-    boxes: F64  # (clusters, 2, 3)
-
-
-def clustered(occluders: Occluders) -> Faces:
-    def gathered(spans: I64) -> tuple[F64, I64]:
-        sizes = spans[:, 1] - spans[:, 0]
-        starts = np.append(0, np.cumsum(sizes))
-        return occluders.points[np.arange(starts[-1]) + np.repeat(spans[:, 0] - starts[:-1], sizes)], starts
-
-    points, starts = gathered(occluders.spans)
-    boxes = bounds_of_runs(np.stack([points, points], axis=1), starts)
-    order, firsts = in_clusters(boxes, _CLUSTER_METRES, np.zeros(len(boxes), np.int64))
-    planes = occluders.planes[order]
-    return Faces(*gathered(occluders.spans[order]), planes, firsts, bounds_of_runs(boxes[order], firsts))
 
 
 class Scratch(NamedTuple):

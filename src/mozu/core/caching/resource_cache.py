@@ -67,8 +67,9 @@ class ResourceCache:
             self._entries[key] = self._entries.pop(key)
             self._entries[key].holders -= 1
         freed = {key[0] for key in keys if not self._entries[key].holders}
-        for shelf in (each for each in SHELVES if each in freed):
-            self._trim(shelf)
+        for shelf in SHELVES:
+            if shelf in freed:
+                self._trim(shelf)
 
     def _collect(self) -> None:
         for shelf in SHELVES:
