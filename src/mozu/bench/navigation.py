@@ -74,7 +74,8 @@ def paths(context: BenchContext, level: Level) -> Result:
         raise ContentError(
             level.file, None, "nothing can be measured here, for Recast finds none of our floors"
         )
-    work, pairs = partial(nav.plan_lengths, ends[:, 0].copy(), ends[:, 1].copy()), ends.tolist()
+    work = partial(nav.plan_lengths, ends[:, 0].copy(), ends[:, 1].copy())
+    pairs = [((x, y, z), (u, v, w)) for (x, y, z), (u, v, w) in ends.tolist()]
 
     def one_by_one() -> None:
         for start, goal in pairs:

@@ -1,4 +1,4 @@
-"""Arrays for searches, which spend most of their time waiting for memory."""
+"""Arrays and indices for searches, which spend most of their time waiting for memory."""
 
 import math
 import mmap
@@ -9,6 +9,10 @@ from numpy.typing import DTypeLike, NDArray
 
 _SMALL = 2 << 20  # bytes
 _CACHE_LINE = 64
+
+# Casts for kernels. An unsigned index spares the test for a negative one; a signed one may be -1.
+unsigned: Any = np.uint32
+signed: Any = np.int64
 
 
 def lazy_zeros(kind: DTypeLike, *shape: int) -> NDArray[Any]:

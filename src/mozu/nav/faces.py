@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.nav.buffers import signed, unsigned
 from mozu.nav.mesh import CELL, Polygons, heights_at, joined
 from mozu.nav.patches import SEAM, Patches
 from mozu.nav.sides import Sides
@@ -121,7 +122,7 @@ def _list_faces(edges: Edges, alive: I64, face_of: I32, order: I64, firsts: I32)
     for edge in alive:
         if face_of[edge] < 0:
             while face_of[edge] < 0:
-                face_of[edge], order[done], done, edge = count, edge, done + 1, np.int64(edges[edge].next)
+                face_of[edge], order[done], done, edge = count, edge, done + 1, signed(edges[edge].next)
             count += 1
             firsts[count] = done
     return count
@@ -156,7 +157,7 @@ def _sort_covers(pairs: I32, spans: I32, covers: I32) -> None:
 def _meets(edges: F64, first: int, end: int, x: float, y: float, half_x: float, half_y: float) -> bool:
     """Whether a box reaches the inner side of each of a face's edges."""
     is_met = True
-    for edge in range(np.uint32(first), np.uint32(end)):
+    for edge in range(unsigned(first), unsigned(end)):
         run_x, run_y = edges[edge, 2], edges[edge, 3]
         inside = run_x * (y - edges[edge, 1]) - run_y * (x - edges[edge, 0])
         is_met &= inside + abs(run_x) * half_y + abs(run_y) * half_x >= 0.0
@@ -195,7 +196,7 @@ def _spread_faces(
         middle_x, middle_y, wide, deep = _bounds(edges, first, end)
         pairs[count, 0], last[seeds[face]], count = seeds[face], face, count + 1
         while done < count:
-            number, pairs[done, 1], done = np.uint32(pairs[done, 0]), face, done + 1
+            number, pairs[done, 1], done = unsigned(pairs[done, 0]), face, done + 1
             polygon, begins, ends = polygons[number], sides.firsts[4 * number], sides.firsts[4 * number + 4]
             if count + ends - begins >= len(pairs):
                 return -1
@@ -206,7 +207,7 @@ def _spread_faces(
                 z = polygon.z + polygon.slope[0] * half_x + polygon.slope[1] * half_y
                 stray = abs(polygon.slope[0]) * half_x + abs(polygon.slope[1]) * half_y
                 low, high = min(low, z - stray), max(high, z + stray)
-            for index in range(np.uint32(begins), np.uint32(ends)):
+            for index in range(unsigned(begins), unsigned(ends)):
                 border = sides.borders[index]
                 if last[border.target] == face or welds[index] == SEAM:
                     continue
@@ -226,11 +227,11 @@ def _spread_faces(
 def face_at(outlines: Outlines, rectangle: int, point: Vec) -> tuple[int, Vec]:
     """The face that holds a place on a rectangle, and the place; or else the nearest of each."""
     edges, firsts, covers, spans = outlines
-    first, end = np.uint32(spans[rectangle, 0]), np.uint32(spans[rectangle, 1])
+    first, end = unsigned(spans[rectangle, 0]), unsigned(spans[rectangle, 1])
     for index in range(first, end):
-        face = np.uint32(covers[index])
+        face = unsigned(covers[index])
         if _meets(edges, firsts[face], firsts[face + 1], point[0], point[1], 0.0, 0.0):
-            return np.int64(face), point
+            return signed(face), point
     nearest, place, least = -1, point, math.inf
     for index in range(first, end):
         for edge in range(firsts[covers[index]], firsts[covers[index] + 1]):
@@ -250,4 +251,4 @@ def face_at(outlines: Outlines, rectangle: int, point: Vec) -> tuple[int, Vec]:
 @kernel
 def faces_at(outlines: Outlines, rectangles: I32, points: F64, found: I32) -> None:
     for row in range(len(found)):
-        found[row] = face_at(outlines, np.int64(rectangles[row]), (points[row, 0], points[row, 1], 0.0))[0]
+        found[row] = face_at(outlines, signed(rectangles[row]), (points[row, 0], points[row, 1], 0.0))[0]

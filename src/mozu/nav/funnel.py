@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, I32, U8, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, put, store
-from mozu.nav.buffers import lazy_zeros
+from mozu.nav.buffers import lazy_zeros, signed, unsigned
 from mozu.nav.faces import Corners
 from mozu.nav.mesh import CELL, SAME_STOREY, LinkKind, Polygons
 from mozu.nav.nearest_polygon import height_on
@@ -48,7 +48,7 @@ def empty_polyline(portals: int, rectangles: int) -> Polyline:
 
 @kernel(inline=True)
 def add_bend(bends: Bends, count: int, point: Vec, rectangle: int, place: int, is_loose: bool) -> int:
-    bend = bends[np.uint32(count)]
+    bend = bends[unsigned(count)]
     store(bend.point, point)
     bend.rectangle, bend.place, bend.gait, bend.is_loose = rectangle, place, _WALK, is_loose
     return count + 1
@@ -71,7 +71,7 @@ def _ends(portals: Portals, corridor: I32, place: int, goal: Flat) -> tuple[Flat
     """And whether it is a portal. The goal, or the start of a link that is not walked, is a point."""
     if place == len(corridor):
         return goal, goal, False
-    portal = portals[np.uint32(corridor[np.uint32(place)])]
+    portal = portals[unsigned(corridor[unsigned(place)])]
     return (
         flat(portal.left),
         flat(portal.right if portal.gait == _WALK else portal.left),
@@ -109,7 +109,7 @@ def pull_string(
     """From the last of the bends, adds those before the goal. Counts them all."""
     place = -1
     while True:
-        place, side = _next_bend(portals, corridor, place, flat(bends[np.uint32(count - 1)].point), goal)
+        place, side = _next_bend(portals, corridor, place, flat(bends[unsigned(count - 1)].point), goal)
         if place == len(corridor):
             return count
         portal = portals[corridor[place]]
@@ -122,7 +122,7 @@ def pull_string(
 @kernel(inline=True)
 def _is_straight(polygons: Polygons, rims: Rims, start: Any, end: Any, unused: F64) -> bool:
     point = fetch(end.point)
-    last, _ = trace(polygons, rims, np.int64(start.rectangle), fetch(start.point), point, True, unused)
+    last, _ = trace(polygons, rims, signed(start.rectangle), fetch(start.point), point, True, unused)
     return last >= 0 and abs(height_on(polygons[last], point[0], point[1]) - point[2]) < SAME_STOREY
 
 
@@ -143,7 +143,7 @@ def drop_needless_bends(polygons: Polygons, rims: Rims, line: Polyline, count: i
 def _is_level(portals: Portals, heights: F64, corridor: I32, source: int, start: Any, end: Any) -> bool:
     low, high = min(start.point[2], end.point[2]), max(start.point[2], end.point[2])
     for place in range(start.place, end.place):
-        face = np.uint32(source) if place < 0 else portals[np.uint32(corridor[place])].target
+        face = unsigned(source) if place < 0 else portals[unsigned(corridor[place])].target
         low, high = min(low, heights[face, 0]), max(high, heights[face, 1])
     return high - low <= FLOOR_TOLERANCE or start.place == end.place
 
@@ -167,7 +167,7 @@ def follow_floor(
         is_short = squared(flat(a), flat(b)) < _STRIDE * _STRIDE
         if not (is_short or _is_level(portals, heights, corridor, source, before, bend)):
             room = line.points[count : len(line.points) - bends]
-            for _ in range(trace(polygons, rims, np.int64(before.rectangle), a, b, False, room)[1]):
+            for _ in range(trace(polygons, rims, signed(before.rectangle), a, b, False, room)[1]):
                 line.gaits[count], count = _WALK, count + 1
         put(line.points, count, b)
         line.gaits[count], count = bend.gait, count + 1

@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.nav.buffers import signed, unsigned
 from mozu.nav.mesh import Polygons
 from mozu.nav.nearest_polygon import height_on
 
@@ -23,8 +24,8 @@ class Grid(NamedTuple):
 
 def grid_of(polygons: Polygons) -> Grid:
     area = np.minimum((polygons["high"] - polygons["low"]).prod(axis=1), _VAST).sum()
-    side = np.array([2 << (int(area / _SQUARE**2).bit_length() + 1) // 2], np.int32)
-    counts = np.zeros(side[0] ** 2 + 1, np.int32)
+    side = np.array([2 << (int(area / (_SQUARE * _SQUARE)).bit_length() + 1) // 2], np.int32)
+    counts = np.zeros(side[0] * side[0] + 1, np.int32)
     _enter(polygons, side[0], counts, counts[:0])
     grid = Grid(counts.cumsum(dtype=np.int32), np.empty(counts.sum(), np.int32), side)
     _enter(polygons, side[0], grid.firsts, grid.rectangles)
@@ -50,13 +51,13 @@ def _enter(polygons: Polygons, side: int, places: I32, rectangles: I32) -> None:
 def underfoot(grid: Grid, polygons: Polygons, point: Vec) -> tuple[int, Vec]:
     """The open rectangle that a point stands on, or -1; and the place on it."""
     (x, y, z), side = point, grid.side[0]
-    square = np.uint32((math.floor(x / _SQUARE) & side - 1) * side + (math.floor(y / _SQUARE) & side - 1))
-    for index in range(np.uint32(grid.firsts[square]), np.uint32(grid.firsts[square + 1])):
-        polygon = polygons[np.uint32(grid.rectangles[index])]
+    square = unsigned((math.floor(x / _SQUARE) & side - 1) * side + (math.floor(y / _SQUARE) & side - 1))
+    for index in range(unsigned(grid.firsts[square]), unsigned(grid.firsts[square + 1])):
+        polygon = polygons[unsigned(grid.rectangles[index])]
         height = height_on(polygon, x, y)
         is_over = (
             (polygon.low[0] <= x) & (x <= polygon.high[0]) & (polygon.low[1] <= y) & (y <= polygon.high[1])
         )
         if is_over & (abs(z - height) <= _UNDERFOOT) & polygon.is_open:
-            return np.int64(grid.rectangles[index]), (x, y, height)
+            return signed(grid.rectangles[index]), (x, y, height)
     return -1, point

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F32, F64, I32, I64
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.simd import pick
-from mozu.nav.buffers import lazy_zeros
+from mozu.nav.buffers import lazy_zeros, signed, unsigned
 from mozu.nav.components import components
 from mozu.nav.heap import heap_key, index_of, pop, push
 from mozu.nav.mesh import LinkKind
@@ -58,29 +58,14 @@ def place_landmarks(graph: PortalGraph) -> Landmarks:
     """Each is as far as can be from those before it. Portals whose ends it measures get a zone."""
     sources, targets = sources_of(graph), graph.portals["target"].astype(np.int32)
     zones = components(len(graph.exits), sources, targets)
-    rows = np.flatnonzero(
-        (zones[sources] == zones[targets]) & (np.bincount(zones) >= _LEAST_ZONE)[zones[sources]]
-    )
-    ahead, back, sources, targets = (
-        graph.portals.take(rows),
-        graph.portals.take(rows),
-        sources[rows],
-        targets[rows],
-    )
-    back["left"], back["right"], back["ends"], back["target"] = (
-        ahead["right"],
-        ahead["left"],
-        ahead["ends"][:, ::-1],
-        sources,
-    )
-    order, faces = np.argsort(targets, kind="stable"), np.arange(len(zones) + 1)
-    ways = (
-        (ahead, np.searchsorted(sources, faces)),
-        (back.take(order), np.searchsorted(targets[order], faces)),
-    )
+    is_large = np.bincount(zones) >= _LEAST_ZONE
+    rows = np.flatnonzero((zones[sources] == zones[targets]) & is_large[zones[sources]])
+    ahead, sources = graph.portals.take(rows), sources[rows]
+    ways = (ahead, np.searchsorted(sources, np.arange(len(zones) + 1))), _reversed(ahead, sources, len(zones))
+    # The ends of a portal with a toll have one cost before it and another after.
+    is_measured = (ahead["gait"] != _WALK) | (ahead["toll"] == 0.0)
+    graph.portals["zone"][rows] = np.where(is_measured, zones[sources], -1)
 
-    is_plain = (ahead["gait"] == _WALK) & (ahead["toll"] == 0.0)
-    graph.portals["zone"][rows] = np.where(is_plain | (ahead["gait"] != _WALK), zones[sources], -1)
     by_zone = np.argsort(zones[sources], kind="stable")
     starts = np.flatnonzero(np.diff(zones[sources][by_zone], prepend=-1))
     corners, remoteness = ahead["ends"][by_zone, 0], ahead["left"][by_zone].sum(axis=1)
@@ -95,6 +80,15 @@ def place_landmarks(graph: PortalGraph) -> Landmarks:
             costs[:, lane + way] = found if way else -found
         remoteness = nearest = np.minimum(nearest, -costs[corners, lane])
     return Landmarks(costs, zones)
+
+
+def _reversed(portals: Portals, sources: I32, faces: int) -> tuple[Portals, I64]:
+    """The same portals leading the other way, by source; and where each face's begin."""
+    order = np.argsort(portals["target"], kind="stable")
+    ahead, back = portals.take(order), portals.take(order)
+    back["left"], back["right"], back["ends"] = ahead["right"], ahead["left"], ahead["ends"][:, ::-1]
+    back["target"] = sources[order]
+    return back, np.searchsorted(ahead["target"], np.arange(faces + 1))
 
 
 def _greatest_of_each(values: F64, starts: I64) -> I64:
@@ -125,12 +119,12 @@ def _spread(
             if keys[index_of(key)] != key:
                 continue
             visit, keys[index_of(key)] = visits[index_of(key)], _SETTLED
-            face, came_from = np.int64(portals[visit.portal].target), np.int64(visit.source)
+            face, came_from = signed(portals[visit.portal].target), signed(visit.source)
             funnel, cost = funnel_of(visit), visit.cost
         else:
             place = places[sown, 0], places[sown, 1]
             face, came_from, funnel, cost, sown = (
-                np.int64(seeds[sown]),
+                signed(seeds[sown]),
                 -1,
                 (place, place, place),
                 0.0,
@@ -138,7 +132,7 @@ def _spread(
             )
         entered[face] = True
         for index in range(firsts[face], firsts[face + 1]):
-            portal, visit = portals[np.uint32(index)], visits[np.uint32(index)]
+            portal, visit = portals[unsigned(index)], visits[unsigned(index)]
             left, right = portal.ends[0], portal.ends[1]
             to_left = cost + cost_through(funnel, flat(portal.left))
             to_right = (

@@ -12,6 +12,7 @@ from mozu.core.arrays import F32, I32, I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.simd import float_stack, int_stack
 from mozu.geometry.vectors import dot, sub
+from mozu.nav.buffers import signed, unsigned
 from mozu.nav.mesh import Polygons
 from mozu.nav.nearest_polygon import closest_point_on, height_on
 
@@ -57,7 +58,7 @@ def _gap(boxes: F32, node: int, point: Vec) -> float:
     total = 0.0
     for axis in range(3):
         gap = max(
-            max(boxes[np.uint32(node), 0, axis] - point[axis], point[axis] - boxes[np.uint32(node), 1, axis]),
+            max(boxes[unsigned(node), 0, axis] - point[axis], point[axis] - boxes[unsigned(node), 1, axis]),
             0.0,
         )
         total += gap * gap
@@ -82,7 +83,7 @@ def _descend(
             found, least = (number, dot(miss, miss)) if dot(miss, miss) < least else (found, least)
         gap = math.inf
         if top:
-            node, gap, top = np.int64(waiting[top - 1]), np.float64(gaps[top - 1]), top - 1
+            node, gap, top = signed(waiting[top - 1]), np.float64(gaps[top - 1]), top - 1
     return found, least
 
 
@@ -98,5 +99,5 @@ def nearest_in_reach(tree: PatchTree, polygons: Polygons, patches: I32, point: V
             nodes[count], count = high - 1, count + (high & 1)
             low, high = low + 1 >> 1, high >> 1
         for index in range(count - 1, -1, -1):  # the largest is the likeliest
-            found, least = _descend(tree, polygons, np.int64(nodes[index]), point, found, least)
+            found, least = _descend(tree, polygons, signed(nodes[index]), point, found, least)
     return found

@@ -6,6 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import I32
 from mozu.core.jit.kernel import kernel
+from mozu.nav.buffers import signed
 from mozu.nav.mesh import MAX_BLOCKERS, Polygons
 from mozu.nav.sides import Sides
 
@@ -51,7 +52,7 @@ def _weld(polygons: Polygons, sides: Sides, roots: I32, welds: I32) -> None:
             is_taken = last >= 0 and border.low < borders[last].high and borders[last].low < border.high
             if is_taken or not _are_alike(polygons[number], polygons[border.target]):
                 continue
-            welds[index], last, beyond = offered, index, 4 * np.int64(border.target) + (side & 3 ^ 2)
+            welds[index], last, beyond = offered, index, 4 * signed(border.target) + (side & 3 ^ 2)
             for back in range(firsts[beyond], firsts[beyond + 1] if beyond < side else 0):
                 if borders[back].target == number and welds[back] == offered:
                     welds[index], welds[back] = back, index

@@ -11,7 +11,8 @@ from mozu.core.jit.kernel import kernel
 from mozu.core.jit.lists import to_list
 from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.geometry.vectors import ZERO, fetch, row, sub
-from mozu.nav.astar import SearchState, search, search_state
+from mozu.nav.astar import Request, SearchState, search, search_state
+from mozu.nav.buffers import signed
 from mozu.nav.faces import CORNER, Basis, Faces, Outlines, face_at, faces_of
 from mozu.nav.funnel import Polyline, add_bend, drop_needless_bends, empty_polyline, follow_floor, pull_string
 from mozu.nav.grid import Grid, grid_of, underfoot
@@ -24,7 +25,7 @@ from mozu.nav.portals import PORTAL, PortalGraph, outer_links, portal_graph
 from mozu.nav.regions import FREE, PatchGraph, Regions, patches_short_of
 from mozu.nav.sides import BORDER, Sides, sides_of
 from mozu.nav.tracing import PLANE, Rims, rims_of, trace
-from mozu.nav.wavefront import apart, flat
+from mozu.nav.wavefront import apart, flat, squared
 
 UNLIMITED = 1 << 60
 _BESIDE, _BELOW, _ABOVE = 0.75, 0.7, 1.7  # metres from the mesh at which a point still counts as on it
@@ -73,7 +74,7 @@ def _buffers(
 
 def _no_buffers() -> _Buffers:
     """Of the right types, and made without a kernel."""
-    few, wide, small = (np.zeros(0, kind) for kind in (np.int32, np.int64, np.uint8))
+    few, wide, small = np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(0, np.uint8)
     table, corners = np.zeros((0, 2)), np.zeros(0, CORNER)
     faces = Faces(
         Outlines(table, few, few, table.astype(np.int32)), corners, table.astype(np.int32), few, table
@@ -152,55 +153,53 @@ def _add_foothold(
     return add_bend(line.bends, count, hold, under, place, True)
 
 
+@kernel(inline=True)
+def _locate(mesh: NavMesh, grid: Grid, point: Vec) -> tuple[int, Vec]:
+    rectangle, place = underfoot(grid, mesh.polygons, point)
+    return (rectangle, place) if rectangle >= 0 else nearest_polygon(mesh, point)
+
+
 @kernel(internal=True)
 def _plan(address: int, start: Vec, goal: Vec, most_work: int, one_way: bool) -> tuple[bool, int, int]:
     """Whether the path is whole, how many of the line's points it has, and the work."""
-    mesh, (rims, (patches, _), faces, tree, grid), graph, landmarks, patch_graph, state, line = _buffers_at(
-        address
-    )
-    (source, first), (target, last) = (
-        underfoot(grid, mesh.polygons, start),
-        underfoot(grid, mesh.polygons, goal),
-    )
-    if source < 0:
-        source, first = nearest_polygon(mesh, start)
-    if target < 0:
-        target, last = nearest_polygon(mesh, goal)
+    mesh, ground, graph, landmarks, patch_graph, state, line = _buffers_at(address)
+    rims, (patches, _), faces, tree, grid = ground
+    polygons, regions = mesh.polygons, patch_graph.regions
+    (source, first), (target, last) = _locate(mesh, grid, start), _locate(mesh, grid, goal)
     if source < 0 or target < 0:
         return False, 0, 1
-    is_whole, polygons = _is_close(start, first) and _is_close(goal, last), mesh.polygons
-    here, there = np.int64(patches[source]), np.int64(patches[target])
-    is_joined = patch_graph.regions[here] == patch_graph.regions[there]
-    reached = 0 if is_joined else patches_short_of(patch_graph, here, there, one_way)
+
+    is_whole = _is_close(start, first) and _is_close(goal, last)
+    here, there = signed(patches[source]), signed(patches[target])
+    reached = 0 if regions[here] == regions[there] else patches_short_of(patch_graph, here, there, one_way)
     if reached:
         target = nearest_in_reach(tree, polygons, patch_graph.reached[:reached], goal)
-        is_whole, last = False, closest_point_on(polygons[target], goal, CELL / 2)
+        is_whole, last, there = (
+            False,
+            closest_point_on(polygons[target], goal, CELL / 2),
+            signed(patches[target]),
+        )
 
-    (face, begins), (final, ends) = (
-        face_at(faces.outlines, source, first),
-        face_at(faces.outlines, target, last),
-    )
-    here, there = patch_graph.regions[here], patch_graph.regions[patches[target]]
-    least_rank = FREE if here == there else np.int64(there)
-    has_ended, entrance, work = search(
-        graph, landmarks, state, face, flat(begins), final, flat(ends), most_work, least_rank
-    )
+    face, begins = face_at(faces.outlines, source, first)
+    final, ends = face_at(faces.outlines, target, last)
+    least_rank = FREE if regions[here] == regions[there] else signed(regions[there])
+    request = Request(face, flat(begins), final, flat(ends), most_work, least_rank)
+    has_ended, entrance, work = search(graph, landmarks, state, request)
     corridor = state.corridor[entrance:]
-    portals = len(corridor)
-    if not has_ended:
+    if not has_ended:  # it stops at the last portal that it got to
         is_whole, target, last = False, source, first
-        if portals:
-            corner = graph.corners[graph.portals[corridor[portals - 1]].ends[1]]
-            target, last = np.int64(corner.rectangle), fetch(corner.point)
+        if len(corridor):
+            corner = graph.corners[graph.portals[corridor[len(corridor) - 1]].ends[1]]
+            target, last = signed(corner.rectangle), fetch(corner.point)
         ends = last
 
     count = add_bend(line.bends, 0, first, source, -1, False)
-    if apart(flat(first), flat(begins)) > 1e-6:
+    if squared(flat(first), flat(begins)) > 1e-12:
         count = _add_foothold(polygons, rims, line, count, source, first, begins, -1)
     count = pull_string(graph.portals, graph.corners, corridor, flat(ends), line.bends, count)
-    if apart(flat(last), flat(ends)) > 1e-6:
-        count = _add_foothold(polygons, rims, line, count, target, last, ends, portals)
-    count = add_bend(line.bends, count, last, target, portals, False)
+    if squared(flat(last), flat(ends)) > 1e-12:
+        count = _add_foothold(polygons, rims, line, count, target, last, ends, len(corridor))
+    count = add_bend(line.bends, count, last, target, len(corridor), False)
     count = drop_needless_bends(polygons, rims, line, count)
     count = follow_floor(polygons, rims, graph.portals, faces.heights, corridor, face, line, count)
     return is_whole, count, 1 + reached + work

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, I32, I64, Bools
 from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import norm
-from mozu.nav.buffers import lazy_zeros
+from mozu.nav.buffers import lazy_zeros, signed
 from mozu.nav.faces import CORNER, Corners, Faces, faces_at
 from mozu.nav.mesh import LinkKind, NavMesh, joined
 from mozu.nav.patches import SEAM
@@ -128,7 +128,7 @@ def _mark_dead_ends(portals: Portals, firsts: I32, exits: I32) -> None:
         while face >= 0 and exits[face] < 0:
             way_out, ways = -1, 0
             for index in range(firsts[face], firsts[face + 1]):
-                target = np.int64(portals[index].target)
+                target = signed(portals[index].target)
                 if exits[target] != face and target != face and target != way_out:
                     way_out, ways = target, ways + 1
             exits[face] = face = way_out if ways == 1 else -1

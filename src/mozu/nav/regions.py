@@ -10,6 +10,7 @@ import numpy as np
 
 from mozu.core.arrays import I32, I64, U8
 from mozu.core.jit.kernel import kernel
+from mozu.nav.buffers import unsigned
 from mozu.nav.components import components
 from mozu.nav.mesh import Links
 
@@ -66,8 +67,8 @@ def patches_short_of(graph: PatchGraph, source: int, target: int, one_way: bool)
         is_joined = regions[patch] == regions[target]
         if is_joined:
             break
-        for edge in range(np.uint32(firsts[patch]), np.uint32(firsts[patch + 1])):
-            other = np.uint32(targets[edge])
+        for edge in range(unsigned(firsts[patch]), unsigned(firsts[patch + 1])):
+            other = unsigned(targets[edge])
             if (ranks[edge] >= (0 if one_way else FREE)) & (is_reached[other] == 0):
                 reached[count], is_reached[other], count = other, True, count + 1
     for index in range(count):

@@ -10,6 +10,7 @@ import numpy as np
 
 from mozu.core.arrays import I64
 from mozu.core.jit.kernel import kernel
+from mozu.nav.buffers import signed, unsigned
 from mozu.nav.mesh import CELL
 from mozu.nav.triangulation import GONE, WALL, Edges, Surface, Vertices, chain, next_spoke, turn
 
@@ -54,12 +55,12 @@ def _let_go(vertices: Vertices, edges: Edges, edge: int) -> None:
 @kernel(inline=True)
 def _flip(vertices: Vertices, edges: Edges, edge: int) -> None:
     """Makes it the other diagonal of its two triangles."""
-    twin = np.uint32(edges[edge].twin)
+    twin = unsigned(edges[edge].twin)
     _let_go(vertices, edges, edge)
     _let_go(vertices, edges, twin)
     a, b, c, d = edges[edge].next, edges[edge].before, edges[twin].next, edges[twin].before
     edges[edge].origin, edges[twin].origin = edges[d].origin, edges[b].origin
-    for first, second, third in ((c, np.uint32(edge), b), (d, a, twin)):
+    for first, second, third in ((c, unsigned(edge), b), (d, a, twin)):
         chain(edges, first, second)
         chain(edges, second, third)
         chain(edges, third, first)
@@ -68,19 +69,19 @@ def _flip(vertices: Vertices, edges: Edges, edge: int) -> None:
 @kernel(inline=True)
 def _flip_spokes(vertices: Vertices, edges: Edges, vertex: Any, spare: int, may_flatten: bool) -> bool:
     """Flips a vertex's inner edges away until it has `spare`. The last flip may leave it a flat triangle."""
-    first = np.int64(vertex.edge)
-    edge, spokes, refused = next_spoke(edges, first), np.int64(edges[first].twin >= 0), 0
+    first = signed(vertex.edge)
+    edge, spokes, refused = next_spoke(edges, first), signed(edges[first].twin >= 0), 0
     while edge >= 0 and edge != first:
         edge, spokes = next_spoke(edges, edge), spokes + 1
     edge = first
     while spokes > spare and refused <= spokes:
-        onward, twin, refused = next_spoke(edges, np.uint32(edge)), edges[np.uint32(edge)].twin, refused + 1
+        onward, twin, refused = next_spoke(edges, unsigned(edge)), edges[unsigned(edge)].twin, refused + 1
         if twin >= 0:
-            right, left = _tip(vertices, edges, np.uint32(twin)), _tip(vertices, edges, np.uint32(edge))
+            right, left = _tip(vertices, edges, unsigned(twin)), _tip(vertices, edges, unsigned(edge))
             area = turn(vertex, right, left)
             is_open = (area > 0.0) | ((area == 0.0) & may_flatten & (spokes == spare + 1))
-            if is_open & (turn(right, _head(vertices, edges, np.uint32(edge)), left) > 0.0):
-                _flip(vertices, edges, np.uint32(edge))
+            if is_open & (turn(right, _head(vertices, edges, unsigned(edge)), left) > 0.0):
+                _flip(vertices, edges, unsigned(edge))
                 spokes, refused = spokes - 1, 0
         edge = onward if onward >= 0 else first
     return spokes == spare
@@ -89,7 +90,7 @@ def _flip_spokes(vertices: Vertices, edges: Edges, vertex: Any, spare: int, may_
 @kernel(inline=True)
 def _drop_hub(vertices: Vertices, edges: Edges, vertex: Any) -> None:
     """Its three triangles become one."""
-    spoke = np.int64(vertex.edge)
+    spoke = signed(vertex.edge)
     for _ in range(3):
         back, rim = edges[spoke].before, edges[spoke].next
         onward, corner = edges[back].twin, vertices[edges[back].origin]
@@ -134,7 +135,7 @@ def _is_nook(vertices: Vertices, vertex: Any, first: int, last: int) -> bool:
 @kernel(internal=True)
 def _remove(vertices: Vertices, edges: Edges, number: int) -> bool:
     vertex = vertices[number]
-    edge = np.int64(vertex.edge)
+    edge = signed(vertex.edge)
     is_inner = is_straight = edges[edge].twin >= 0
     if not is_inner:
         after = edges[edges[edge].next].origin
@@ -192,24 +193,24 @@ def _make_delaunay(vertices: Vertices, edges: Edges, inner: I64, waiting: I64) -
             if twin < 0:
                 continue
             a, b = vertices[edges[edge].origin], vertices[edges[twin].origin]
-            cosine, sine = _facing(a, b, _tip(vertices, edges, np.uint32(edge)))
-            other_cosine, other_sine = _facing(b, a, _tip(vertices, edges, np.uint32(twin)))
+            cosine, sine = _facing(a, b, _tip(vertices, edges, unsigned(edge)))
+            other_cosine, other_sine = _facing(b, a, _tip(vertices, edges, unsigned(twin)))
             if cosine * other_sine < -other_cosine * sine:
                 for side in (edges[edge].next, edges[edge].before, edges[twin].next, edges[twin].before):
                     waiting[count], count = side, count + 1
-                _flip(vertices, edges, np.uint32(edge))
+                _flip(vertices, edges, unsigned(edge))
 
 
 @kernel
 def _move_inward(vertices: Vertices, edges: Edges, kept: I64, move: float) -> None:
     """Each corner that juts, unless that would turn a triangle over."""
     for number in kept:
-        vertex, edge = vertices[number], np.int64(vertices[number].edge)
+        vertex, edge = vertices[number], signed(vertices[number].edge)
         x, y = vertex.x, vertex.y
         vertex.x, vertex.y = x + vertex.inward[0] * move, y + vertex.inward[1] * move
         while edge >= 0 and (vertex.x != x or vertex.y != y):
             if (
-                turn(vertex, _head(vertices, edges, np.uint32(edge)), _tip(vertices, edges, np.uint32(edge)))
+                turn(vertex, _head(vertices, edges, unsigned(edge)), _tip(vertices, edges, unsigned(edge)))
                 <= 0.0
             ):
                 vertex.x, vertex.y = x, y
@@ -227,7 +228,7 @@ def _is_convex_without(vertices: Vertices, edges: Edges, edge: int) -> bool:
 def _merge_faces(vertices: Vertices, edges: Edges, inner: I64) -> None:
     """Hertel and Mehlhorn's way: each edge goes that convexity can spare."""
     for index in inner:
-        edge, twin = np.uint32(index), np.uint32(edges[index].twin)
+        edge, twin = unsigned(index), unsigned(edges[index].twin)
         if _is_convex_without(vertices, edges, edge) and _is_convex_without(vertices, edges, twin):
             chain(edges, edges[edge].before, edges[twin].next)
             chain(edges, edges[twin].before, edges[edge].next)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import put
-from mozu.nav.buffers import lazy_zeros
+from mozu.nav.buffers import lazy_zeros, signed, unsigned
 from mozu.nav.mesh import CELL, Polygons
 from mozu.nav.nearest_polygon import height_on
 from mozu.nav.patches import SEAM
@@ -75,7 +75,7 @@ def _fill_rims(polygons: Polygons, welds: I32, rims: Rims) -> None:
             )
             cells += 2 * int((polygon.high[axis] - polygon.low[axis]) / CELL)
         for index in range(firsts[4 * number], firsts[4 * number + 4]):
-            border, step = borders[index], np.int64(borders[index].target) - number
+            border, step = borders[index], signed(borders[index].target) - number
             if welds[index] != SEAM and abs(step) <= _FURTHEST:
                 first = _rim_cell(
                     plane, border.side & 1 == 1, int(0 < border.side < 3), np.float64(border.low)
@@ -87,12 +87,12 @@ def _fill_rims(polygons: Polygons, welds: I32, rims: Rims) -> None:
 @kernel(inline=True)
 def _beyond(polygons: Polygons, sides: Sides, side: int, along: float) -> int:
     """The open rectangle across a side at that place along it, or -1."""
-    for index in range(np.uint32(sides.firsts[side]), np.uint32(sides.firsts[side + 1])):
+    for index in range(unsigned(sides.firsts[side]), unsigned(sides.firsts[side + 1])):
         border = sides.borders[index]
         if (border.low - _NUDGE <= along) & (along <= border.high + _NUDGE) and polygons[
             border.target
         ].is_open:
-            return np.int64(border.target)
+            return signed(border.target)
     return -1
 
 
@@ -110,7 +110,7 @@ def trace(
     # The last rise, the last border, and the least and greatest grade that pass near all the borders between.
     rise_at, rise, last_at, last, least, most = 0.0, start[2], 0.0, start[2], -math.inf, math.inf
     for _ in range(2 * len(polygons)):
-        polygon = rims.planes[np.uint32(number)]
+        polygon = rims.planes[unsigned(number)]
         to_x = ((polygon.high[0] if is_east else polygon.low[0]) - start[0]) * per_x
         to_y = ((polygon.high[1] if is_north else polygon.low[1]) - start[1]) * per_y
         to_x, to_y = to_x if abs(run_x) > _NUDGE else math.inf, to_y if abs(run_y) > _NUDGE else math.inf
@@ -119,7 +119,7 @@ def trace(
         if not has_ended:
             x, y, is_by_x = start[0] + run_x * share, start[1] + run_y * share, to_x < to_y
             cell = _rim_cell(polygon, is_by_x, is_east if is_by_x else is_north, y if is_by_x else x)
-            here, number = number, number + rims.steps[np.uint64(cell)]
+            here, number = number, number + rims.steps[unsigned(cell)]
             if number == here:  # a wall or a seam; or it grazes a corner
                 is_corner, number = abs(to_x - to_y) < 1e-9, -1
                 if is_corner or is_by_x:
@@ -128,7 +128,7 @@ def trace(
                     number = _beyond(polygons, rims.sides, 4 * here + 2 * is_north, x)
                 if number < 0 or (is_wary and polygons[number].is_risky > polygons[here].is_risky):
                     break
-            height = max(height_on(polygon, x, y), height_on(rims.planes[np.uint32(number)], x, y))
+            height = max(height_on(polygon, x, y), height_on(rims.planes[unsigned(number)], x, y))
         if not is_wary and share > last_at + 1e-9:
             run = share - rise_at
             if ((height - rise < least * run) | (height - rise > most * run)) and count < len(rises):

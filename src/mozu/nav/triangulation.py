@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import I32, I64
 from mozu.core.jit.kernel import kernel
+from mozu.nav.buffers import signed
 from mozu.nav.mesh import CELL, Polygons
 from mozu.nav.nearest_polygon import holds
 from mozu.nav.patches import SEAM
@@ -42,7 +43,10 @@ VERTEX = np.dtype(
 _SPOT = np.dtype(
     [("at", "<f4", (2,)), ("rectangle", "<u4"), ("border", "<i4"), ("starts_seam", "?")], align=True
 )
-Edges = Vertices = _Spots = NDArray[Any]
+Edges = NDArray[Any]
+Vertices = NDArray[Any]
+_Spots = NDArray[Any]
+_U32 = NDArray[np.uint32]
 
 
 class Surface(NamedTuple):
@@ -75,7 +79,7 @@ def turn(a: Any, b: Any, c: Any) -> float:
 @kernel(inline=True)
 def next_spoke(edges: Edges, edge: int) -> int:
     """The next edge counter-clockwise out of the same vertex, or WALL."""
-    return np.int64(edges[edges[edge].before].twin)
+    return signed(edges[edges[edge].before].twin)
 
 
 @kernel(inline=True)
@@ -111,7 +115,7 @@ def _go_along(
 
 
 @kernel(inline=True)
-def _cut_ear(edges: Edges, spot_of: I32, edge: int, inner: int) -> int:
+def _cut_ear(edges: Edges, spot_of: _U32, edge: int, inner: int) -> int:
     """Makes a triangle of an edge and the next, with two new edges. Gives the one that is outside it."""
     second, before, outer = edges[edge].next, edges[edge].before, inner + 1
     after = edges[second].next
@@ -133,7 +137,7 @@ def _cover(
     rectangles: I64,
     spots: _Spots,
     edges: Edges,
-    spot_of: I32,
+    spot_of: _U32,
     edge_of: I32,
 ) -> int:
     """Zips each rectangle up from its south-western corner to its north-eastern. Counts the edges."""
@@ -160,20 +164,20 @@ def _cover(
             if right + 1 < far and (left - 1 == far or a[0] + a[1] <= b[0] + b[1]):
                 ear, right = across, right + 1
             else:
-                ear, left = np.int64(edges[across].before), left - 1
+                ear, left = signed(edges[across].before), left - 1
     return made
 
 
 @kernel(inline=True)
 def _note_corner(
-    polygons: Polygons, spots: _Spots, edges: Edges, spot_of: I32, last: int, vertex: Any
+    polygons: Polygons, spots: _Spots, edges: Edges, spot_of: _U32, last: int, vertex: Any
 ) -> None:
     """Of a vertex on a wall. `last` is the wall's edge that leads to it."""
     before, after = spots[spot_of[last]], spots[spot_of[edges[vertex.edge].next]]
     vertex.is_by_seam = vertex.starts_seam | before.starts_seam
     in_x, in_y = np.sign(vertex.x - before.at[0]), np.sign(vertex.y - before.at[1])
     out_x, out_y = np.sign(after.at[0] - vertex.x), np.sign(after.at[1] - vertex.y)
-    edge = np.int64(vertex.edge) if in_x * out_y < in_y * out_x else WALL
+    edge = signed(vertex.edge) if in_x * out_y < in_y * out_x else WALL
     while edge >= 0:
         number = spots[spot_of[edge]].rectangle
         if holds(
@@ -184,7 +188,7 @@ def _note_corner(
 
 
 @kernel
-def _name_vertices(polygons: Polygons, spots: _Spots, edges: Edges, spot_of: I32, vertices: Vertices) -> int:
+def _name_vertices(polygons: Polygons, spots: _Spots, edges: Edges, spot_of: _U32, vertices: Vertices) -> int:
     """Edges that can be reached from one another by going round a point leave the same vertex."""
     count = 0
     for start in range(len(edges)):
@@ -192,7 +196,7 @@ def _name_vertices(polygons: Polygons, spots: _Spots, edges: Edges, spot_of: I32
             continue
         edge = start
         while edges[edge].twin >= 0:
-            edge = np.int64(edges[edges[edge].twin].next)
+            edge = signed(edges[edges[edge].twin].next)
             if edge == start:
                 break
         vertex, spot = vertices[count], spots[spot_of[edge]]
@@ -207,7 +211,7 @@ def _name_vertices(polygons: Polygons, spots: _Spots, edges: Edges, spot_of: I32
         while edges[edge].origin == _UNNAMED:
             edges[edge].origin, onward = count, next_spoke(edges, edge)
             if onward < 0:
-                _note_corner(polygons, spots, edges, spot_of, np.int64(edges[edge].before), vertex)
+                _note_corner(polygons, spots, edges, spot_of, signed(edges[edge].before), vertex)
                 break
             edge = onward
         count += 1
