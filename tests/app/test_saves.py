@@ -103,7 +103,7 @@ def test_saves_are_listed_with_their_level_and_a_damaged_one_with_its_fault(play
     entries = {entry.name: entry for entry in player.game.saves.entries()}
     label = entries["セーブ 1"].label
     assert (label.level, label.objective, label.tick) == ("level", "Find it", 3)
-    assert entries["torn"].label is None and "cut short" in entries["torn"].fault
+    assert entries["torn"].label is None and "cut short" in str(entries["torn"].fault)
 
 
 def test_a_checkpoint_waits_until_the_shooting_is_over(play, tmp_path):

@@ -13,6 +13,7 @@ import time
 import pytest
 from PIL import Image
 
+from mozu.app.first_start import UNFINISHED
 from scenes import ROOT, box, write_level
 
 PLACE_OF_W, PLACE_OF_A, BELOW_ESCAPE = "z", "q", "twosuperior"
@@ -75,8 +76,9 @@ class Running:
     def __init__(self, desktop, process):
         self.do, self.process, self._lines = desktop.do, process, queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
-        self.printed(600)  # the first start compiles
-        self.window = self.do("search", "--name", "^Mozu$").split()[-1]
+        if "-c" in process.args:
+            self.printed(600)  # the first start compiles
+        self.window = self.do("search", "--sync", "--name", "^Mozu$").split()[-1]
 
     def _read(self):
         for line in self.process.stdout:
@@ -216,15 +218,24 @@ def test_a_saved_script_is_taken_up_and_its_scene_is_skipped_by_the_jump_key(run
     assert running.player("key", "space")["tick"] > 90 * 60
 
 
-def test_the_menu_leads_into_a_game_to_its_pause_and_settings_and_out(desktop, tmp_path):
+def test_a_first_start_leads_to_the_menu_into_a_game_to_its_pause_and_settings_and_out(desktop, tmp_path):
     for made in ("mods/tiny/maps", "mods/tiny/config"):
         (tmp_path / made).mkdir(parents=True)
     write_level(tmp_path / "mods/tiny/maps", name="first", floor=box((-4, -4, -1), (4, 4, 0)))
     (tmp_path / "mods/tiny/config/campaign.toml").write_text('training = ""\nmissions = ["first"]')
     config = tmp_path / "config.txt"
     config.write_text(CONFIG + "bind f3 dump player\nresolution 640x360\n")
-    game = desktop.start("--config-dir", tmp_path, "-c", "wait 5; maps")
+    (tmp_path / UNFINISHED).touch()
+    game = desktop.start("--config-dir", tmp_path)
     game.attend()
+    game.do("key", "Return", "Right", "Down", "Return")  # English, and a little brighter
+    deadline = time.monotonic() + 600
+    while "preset is picked" not in (tmp_path / "mozu.log").read_text():
+        assert time.monotonic() < deadline and game.process.poll() is None
+        time.sleep(0.2)
+    game.do("key", "Return")
+    game.attend()
+    assert "r_brightness = 1.05" in config.read_text() and not (tmp_path / UNFINISHED).exists()
     game.do("key", "Return", "Return", "F3")  # Campaign, and its first mission
     assert game.printed()["weapon"] == "ak47"
     game.do("key", "Escape", "F3", "sleep", 0.5, "key", "F3")

@@ -19,8 +19,11 @@ from mozu.app.game import Game
 from mozu.app.stray_files import stray_warnings
 from mozu.core.console.commands import commands_of
 from mozu.core.console.console import Console
+from mozu.core.content.mods import dropped_mods, is_switched_off
 from mozu.core.content.mounts import mount_content, mounted_mods
+from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError
+from mozu.core.player_errors import WARNINGS, words_for
 from mozu.core.settings.config import ConfigReader
 from mozu.core.settings.store import Settings
 
@@ -67,4 +70,12 @@ def assemble(
         reader.override(name.strip(), value)
     for note in reader.notes:
         log.warning("%s", note)
+    for words in (*reader.mistakes[:1], *_mods_left_out(user_folder)):
+        WARNINGS.add(words)
     return game
+
+
+def _mods_left_out(user_folder: Path) -> list[Words]:
+    mounted = [mod.path for mod in mounted_mods]
+    left_out = [each for each in dropped_mods(user_folder) if not (each in mounted or is_switched_off(each))]
+    return [words_for("error.mod.left_out", name=each.name) for each in left_out]

@@ -312,7 +312,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return tools[words.pop(named[0])](words) if named else _play(words)
     except MozuError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

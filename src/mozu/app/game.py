@@ -33,6 +33,7 @@ from mozu.core.content.files import File
 from mozu.core.content.localization import Texts
 from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError, ContentError
+from mozu.core.player_errors import Refusal, UserFileError, shown_as, words_for, words_of
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
@@ -100,7 +101,7 @@ class Game:
     @property
     def world(self) -> World:
         if self._world is None:
-            raise CommandError("no level is being played; begin one with: map NAME")
+            raise Refusal("no level is being played; begin one with: map NAME", "error.no_game")
         return self._world
 
     @property
@@ -215,7 +216,7 @@ class Game:
     def saved(self) -> bytes:
         """Raises CommandError."""
         if self.sim.state.setup.mode == "backdrop":
-            raise CommandError("there is no game to save")
+            raise Refusal("there is no game to save", "error.no_game")
         data = write_save(self.sim, self._bundle, self.progress.playthrough, self._needs, self.input)
         if self.sim.state.status == "playing" and is_safe(self.sim):
             self.progress.fallback = data
@@ -224,7 +225,7 @@ class Game:
     def save_quickly(self) -> None:
         """Raises CommandError."""
         if self.sim.state.status == "lost":
-            raise CommandError(self.texts("hud.lost_is_not_saved"))
+            raise Refusal(self.texts("hud.lost_is_not_saved"), "hud.lost_is_not_saved")
         self.saves.write_quick(self.saved(), self.progress.playthrough)
 
     def save_checkpoint(self) -> None:
@@ -233,7 +234,7 @@ class Game:
             if self.sim.state.status != "lost":
                 self.saves.write_checkpoint(self.saved(), self.progress.playthrough)
         except CommandError as error:
-            log.warning("%s", error)
+            log.warning("%s", error, extra=shown_as(words_of(error)))
 
     def load(self, name: str) -> None:
         """Raises MozuError, and then the game that was on goes on."""
@@ -320,7 +321,8 @@ class Game:
             call_roll(sim, self.session.attendees(sim.player_named(keys.possessed).name))
             self._enter(world, bundle, keys)
         except ValueError as error:
-            raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
+            words = words_for("error.damaged", file=source.name)
+            raise UserFileError(source, f"this game cannot be resumed: {error}", words) from None
 
     def _begin(self, sim: Simulation, bundle: Bundle, keys: LocalInput | None = None) -> None:
         world = self._world_of(sim)
@@ -333,7 +335,9 @@ class Game:
 
     def _world_of(self, sim: Simulation) -> World:
         """Raises ValueError if a saved script is damaged."""
-        sim.script = scripts = GameScripts(sim, self.console.fail)
+        sim.script = scripts = GameScripts(
+            sim, lambda fault: self.console.fail(fault, words_for("error.script", detail=fault))
+        )
         scripts.catch_up()
         return World(sim, self._tick_tasks.run)
 

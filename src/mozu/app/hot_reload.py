@@ -12,6 +12,7 @@ from mozu.app.records.referee import LIVE_EDIT, note_cheat
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.mounts import CONTENT, content_files, mounted_folders
 from mozu.core.errors import MozuError
+from mozu.core.player_errors import words_of
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.scripts import LIBRARIES, scripts_for_every_level, scripts_of_kinds
@@ -53,7 +54,7 @@ class HotReloader:
                 note_cheat(self._game.sim.state, LIVE_EDIT)
         except MozuError as error:
             log.warning("%s", error)
-            self._game.console.on_failure(str(error))
+            self._game.console.show_failure(words_of(error))
         else:
             self._game.frontend.notify("hud.reloaded")
 

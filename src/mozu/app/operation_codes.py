@@ -11,7 +11,7 @@ from textwrap import wrap
 
 from mozu.app.operations import MOST_SEED, MOST_THREAT, Assignment
 from mozu.core.content.files import File, folded
-from mozu.core.errors import CommandError
+from mozu.core.player_errors import Refusal
 
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 SHORT_SEEDS = 1 << 17  # those below it have codes of ten letters
@@ -22,12 +22,8 @@ _PRIME = 1021
 _LOOK_ALIKES = str.maketrans("OILU", "011V")
 
 
-class CodeError(CommandError):
-    """With the identifier of a text that says the same to a player."""
-
-    def __init__(self, text: str, message: str) -> None:
-        super().__init__(message)
-        self.text = text
+class CodeError(Refusal):
+    pass
 
 
 def code_of(assignment: Assignment, kinds: list[str]) -> str:
@@ -54,7 +50,7 @@ def read_code(typed: str, kinds: list[str], levels: list[File]) -> Assignment:
     """Raises CodeError."""
     letters, number = cleaned(typed), 0
     if not _SHORTEST <= len(letters) <= LONGEST or not set(letters) <= set(LETTERS):
-        raise CodeError("operation.code.short", "an operation's code is ten or more letters and digits")
+        raise CodeError("an operation's code is ten or more letters and digits", "operation.code.short")
     for letter in letters:
         number = number * len(LETTERS) + LETTERS.index(letter)
     number, check = divmod(number, _CHECKS)
@@ -62,10 +58,10 @@ def read_code(typed: str, kinds: list[str], levels: list[File]) -> Assignment:
     rest, kind = divmod(rest, _KINDS)
     seed, hashed = divmod(rest, _LEVELS)
     if check != _check(number) or seed > MOST_SEED:
-        raise CodeError("operation.code.mistyped", f"the code {grouped(letters)} has a mistake in it")
+        raise CodeError(f"the code {grouped(letters)} has a mistake in it", "operation.code.mistyped")
     level = next((each for each in levels if _hashed(each) == hashed), None)
     if level is None or kind >= len(kinds):
-        raise CodeError("operation.code.unknown", "this code is for a level or a mod that you do not have")
+        raise CodeError("this code is for a level or a mod that you do not have", "operation.code.unknown")
     return Assignment(kinds[kind], level, seed, threat + 1)
 
 

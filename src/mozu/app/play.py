@@ -2,13 +2,14 @@
 
 import argparse
 import logging
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from itertools import chain
 
 from mozu.app.bootstrap import assemble
 from mozu.app.errors.flight_recorder import RECORDER
 from mozu.app.errors.logs import start_logging
+from mozu.app.first_start import is_first_start, suggest_language
 from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling
 from mozu.app.loop import run_scripts
@@ -18,6 +19,8 @@ from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import user_folder
 from mozu.core.gc_control import importing
+from mozu.core.player_errors import PlayerError, words_of
+from mozu.core.settings.options import LANGUAGE
 from mozu.level.level import find_level
 
 log = logging.getLogger(__name__)
@@ -25,8 +28,8 @@ log = logging.getLogger(__name__)
 
 def play(options: argparse.Namespace, is_bare: bool) -> int:
     """The exit status. Raises MozuError if the game cannot start."""
-    with closing(start_game(options)) as game:
-        is_in_window = not options.headless and not options.offscreen
+    is_in_window = not options.headless and not options.offscreen
+    with closing(start_game(options)) as game, _translating(game) if is_in_window else nullcontext():
         if options.join:
             return _play_as_guest(game, options, is_in_window)
         level = None if is_in_window and not options.map else find_level(options.map or DEFAULT_LEVEL)
@@ -34,9 +37,20 @@ def play(options: argparse.Namespace, is_bare: bool) -> int:
         if level and options.headless:
             game.open(level)
             run_scripts(game)
-        elif not _play_drawn(game, level, options.offscreen, is_bare):
+        elif not _play_drawn(game, level, options.offscreen, is_bare, is_first_start(game, options)):
             return 2
         return int(game.console.has_failed)
+
+
+@contextmanager
+def _translating(game: Game) -> Iterator[None]:
+    """An error that leaves no window to show it in gets a note in the player's language."""
+    try:
+        yield
+    except PlayerError as error:
+        if game.settings[LANGUAGE] != LANGUAGE.default:
+            error.add_note(game.texts(error.words))
+        raise
 
 
 def start_game(options: argparse.Namespace) -> Game:
@@ -65,7 +79,8 @@ def require_display() -> None:
     from mozu.client.screen import has_display
 
     if not has_display():
-        raise MozuError("there is no display to open a window on; add --offscreen to draw without one")
+        message = "there is no display to open a window on; add --offscreen to draw without one"
+        raise PlayerError(message, "error.no_display")
 
 
 def _play_as_guest(game: Game, options: argparse.Namespace, is_in_window: bool) -> int:
@@ -76,12 +91,17 @@ def _play_as_guest(game: Game, options: argparse.Namespace, is_in_window: bool) 
     if options.headless:
         visit.run()
     else:
-        _play_drawn(game, None, options.offscreen, False, None if is_in_window else visit.run)
+        _play_drawn(game, None, options.offscreen, False, run=None if is_in_window else visit.run)
     return visit.exit_status()
 
 
 def _play_drawn(
-    game: Game, level: File | None, is_offscreen: bool, is_bare: bool, run: Callable[[], None] | None = None
+    game: Game,
+    level: File | None,
+    is_offscreen: bool,
+    is_bare: bool,
+    is_first: bool = False,
+    run: Callable[[], None] | None = None,
 ) -> bool:
     """With no level, from the menu, or off screen by `run`. Says whether the level could be loaded."""
     # Imported only now, so that a headless game never loads the client.
@@ -93,6 +113,8 @@ def _play_drawn(
         from mozu.client.screen import Screen, has_display
 
     is_tour = is_bare and not has_display()
+    if is_first and not is_tour:
+        suggest_language(game)
     if not is_offscreen and not is_tour:
         require_display()
     if is_tour:
@@ -108,6 +130,8 @@ def _play_drawn(
         stack.callback(logging.getLogger("mozu").removeHandler, picture.ui.panel)
         if isinstance(picture, WindowFrontend):
             is_loaded = _open_or_show_menu(game, level)
+            if is_first:
+                picture.welcome()
             picture.run()
         elif level:
             game.open(level)
@@ -124,6 +148,6 @@ def _open_or_show_menu(game: Game, level: File | None) -> bool:
         game.open(level) if level else game.frontend.open_menu("main")
     except MozuError as error:
         game.frontend.open_menu("main")
-        game.console.fail(str(error))
+        game.console.fail(str(error), words_of(error))
         return False
     return True

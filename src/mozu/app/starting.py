@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mozu.core.content.files import File
 from mozu.core.content.localization import Texts
-from mozu.core.errors import CommandError
+from mozu.core.player_errors import Refusal, words_for
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
@@ -68,11 +68,12 @@ def start_on(game: "Game", level: Level, setup: Setup, entrants: Sequence[Entran
     return new_game(level, game.catalog, state, entrants, before)
 
 
-def refusal_error(texts: Texts, sim: Simulation, level_name: str) -> CommandError:
+def refusal_error(texts: Texts, sim: Simulation, level_name: str) -> Refusal:
     """Says why the mode will not have the level."""
     mode = texts.get(f"mode.{sim.state.setup.mode}.title", sim.state.setup.mode)
     level = texts.get(f"level.{level_name}.title", level_name)
-    return CommandError(texts("mode.refused", mode=mode, level=level, reason=texts(sim.state.rules.refusal)))
+    words = words_for("mode.refused", mode=mode, level=level, reason=texts(sim.state.rules.refusal))
+    return Refusal(texts(words), words)
 
 
 def grant_wishes(sim: Simulation, wishes: dict[str, Loadout]) -> None:

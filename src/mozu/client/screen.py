@@ -29,8 +29,8 @@ from mozu.client.render.state_cache import SHARE_A_FRAME
 from mozu.client.render.texture_compression import TextureCompression
 from mozu.client.vsync import set_swap_interval
 from mozu.core.allocator import separate_allocators
-from mozu.core.errors import CommandError, MozuError
 from mozu.core.gc_control import return_free_memory
+from mozu.core.player_errors import PlayerError, Refusal, disk_fault, shown_as, words_for
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 
@@ -55,7 +55,7 @@ _MISSING_INPUT = re.compile(r"Shader input (\S+) is not present")
 log = logging.getLogger(__name__)
 
 
-class NoScreenError(MozuError):
+class NoScreenError(PlayerError):
     pass
 
 
@@ -73,9 +73,12 @@ class Screen(ShowBase):
 
     def __init__(self, settings: Settings, is_offscreen: bool) -> None:
         if hasattr(builtins, "base"):
-            raise NoScreenError("Panda3D allows a process one ShowBase, and this one has another open")
+            raise NoScreenError(
+                "Panda3D allows a process one ShowBase, and this one has another open", "error.no_opengl"
+            )
         self._settings, self.is_offscreen = settings, is_offscreen
         self.is_closed = False
+        self.is_unthrottled = False  # frames are being timed, so none waits for the display or `fps_max`
         self.has_leftovers = False  # of an old scene, which the driver frees only as it next draws
         self.on_shader_failure: Callable[[ShaderError], None] | None = None  # mends the scene while drawing
         separate_allocators()  # levels and textures are read on other threads while this draws
@@ -94,7 +97,8 @@ class Screen(ShowBase):
         if not is_open:
             self.close()
             raise NoScreenError(
-                "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
+                "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri",
+                "error.no_opengl",
             )
         self.taskMgr.remove("igLoop")
         self.taskMgr.add(self._draw_task, "igLoop", sort=50)
@@ -211,7 +215,8 @@ class Screen(ShowBase):
             kind = Image.registered_extensions().get(path.suffix.lower(), "PNG")
             self.picture().save(path, kind, quality=93, compress_level=3)
         except (OSError, ValueError, KeyError) as error:
-            raise CommandError(f"{path} cannot be written: {error}") from None
+            words = disk_fault("error.unwritable", path, error)
+            raise Refusal(f"{path} cannot be written: {error}", words) from None
 
     def close(self) -> None:
         """After this the process can open another."""
@@ -231,7 +236,7 @@ class Screen(ShowBase):
 
     @property
     def _waits(self) -> bool:
-        vsync = self._settings[options.VSYNC]
+        vsync = False if self.is_unthrottled else self._settings[options.VSYNC]
         return bool(ConfigVariableBool("sync-video").value if vsync is None else vsync)
 
     def _note_if_closed(self) -> None:
@@ -245,15 +250,18 @@ class Screen(ShowBase):
         """A display may refuse even a mode that it lists."""
         wanted = self._properties()
         if wanted.fullscreen and tuple(wanted.size) != (saved := self._saved_size()):
+            lacking, size = "{}×{}".format(*saved), "{}×{}".format(*wanted.size)
+            shown = shown_as(words_for("error.display.no_mode", lacking=lacking, size=size))
             log.warning(
-                "The display has no mode of %d×%d, so the game fills it at %d×%d.", *saved, *wanted.size
+                "The display has no mode of %s, so the game fills it at %s.", lacking, size, extra=shown
             )
         pipe = self.pipe if wanted.fullscreen else None  # or ShowBase tries renderers without OpenGL
         if self.open_main_window(props=wanted, pipe=pipe, requireWindow=False):
             return True
         if not wanted.fullscreen:
             return False
-        log.warning("The display cannot be filled at %d×%d, so the game is in a window.", *wanted.size)
+        size, shown = "{}×{}".format(*wanted.size), shown_as("error.display.refused")
+        log.warning("The display cannot be filled at %s, so the game is in a window.", size, extra=shown)
         self._settings.set(options.FULLSCREEN, False, "the display's refusal")
         return self._open()
 

@@ -1,4 +1,4 @@
-"""Changes whether a window waits for the display, which Panda3D decides only once, as the window opens."""
+"""Waits that Panda3D has no call for: for the display, which it decides on only once, and for the card."""
 
 import ctypes
 import sys
@@ -6,18 +6,26 @@ from contextlib import suppress
 from ctypes import c_char_p, c_int, c_ulong, c_void_p
 
 _CGL_SWAP_INTERVAL = 222  # kCGLCPSwapInterval
+_LIBRARIES = {"win32": "opengl32", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
+_OPENGL = _LIBRARIES.get(sys.platform, "libGL.so.1")
+
+
+def finish_drawing() -> None:
+    """Waits until the card has done all that it was given."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(_OPENGL).glFinish()
 
 
 def set_swap_interval(interval: int) -> None:
     """Of the window that was drawn last. A driver that has no such choice is left as it is."""
     with suppress(OSError, AttributeError):  # no such library, or function
         if sys.platform == "win32":
-            find = ctypes.WinDLL("opengl32").wglGetProcAddress
+            find = ctypes.WinDLL(_OPENGL).wglGetProcAddress
             find.restype = c_void_p
             if address := find(b"wglSwapIntervalEXT"):
                 ctypes.WINFUNCTYPE(c_int, c_int)(address)(interval)
         elif sys.platform == "darwin":
-            cgl = ctypes.CDLL("/System/Library/Frameworks/OpenGL.framework/OpenGL")
+            cgl = ctypes.CDLL(_OPENGL)
             cgl.CGLGetCurrentContext.restype = c_void_p
             if context := cgl.CGLGetCurrentContext():
                 cgl.CGLSetParameter(c_void_p(context), _CGL_SWAP_INTERVAL, ctypes.byref(c_int(interval)))
@@ -27,7 +35,7 @@ def set_swap_interval(interval: int) -> None:
 
 def _set_in_glx(interval: int) -> None:
     """Not by GLX_SGI_swap_control, as Panda3D does: that refuses an interval of 0."""
-    glx = ctypes.CDLL("libGL.so.1")
+    glx = ctypes.CDLL(_OPENGL)
     glx.glXGetCurrentDisplay.restype = glx.glXGetProcAddressARB.restype = c_void_p
     glx.glXGetCurrentDrawable.restype, glx.glXQueryExtensionsString.restype = c_ulong, c_char_p
     display, drawable = c_void_p(glx.glXGetCurrentDisplay()), glx.glXGetCurrentDrawable()

@@ -1,15 +1,13 @@
 """Why a game could not be hosted or joined."""
 
 from mozu.core.content.phrases import Words
-from mozu.core.errors import MozuError, legible
+from mozu.core.errors import legible
+from mozu.core.player_errors import PlayerError
 
 
-class NetError(MozuError):
-    """Its message is for the console, and its `words` are for a menu, which translates them."""
-
-    def __init__(self, message: str, words: Words = "") -> None:
-        super().__init__(legible(message))
-        self.words = words or str(self)
+class NetError(PlayerError):
+    def __init__(self, message: str, words: Words) -> None:
+        super().__init__(legible(message), words)
 
 
 class WrongCodeError(NetError):

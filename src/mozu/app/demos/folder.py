@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from mozu.app.saves.folder import is_plain_name
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.player_errors import Refusal, words_for
 
 SUFFIX = ".demo"
 _NAME_OF_FILE = re.compile(r"(.+)\.demo(\.gz)?", re.IGNORECASE)
@@ -31,7 +32,8 @@ class DemoFolder:
                 return path
         if os.path.isfile(path := Path(os.path.expanduser(name))):
             return path
-        raise CommandError(f"there is no demo '{name}' in {self._folder}{did_you_mean(name, files)}")
+        message = f"there is no demo '{name}' in {self._folder}{did_you_mean(name, files)}"
+        raise Refusal(message, words_for("error.unreadable", file=name))
 
     def path_for(self, name: str) -> Path:
         """Raises CommandError for a name that could lead anywhere else."""

@@ -10,6 +10,7 @@ from mozu.app.saves.required_mods import missing_mods
 from mozu.app.session import Session
 from mozu.client.viewer import CameraPose
 from mozu.core.errors import CommandError, ContentError, MozuError
+from mozu.core.player_errors import UserFileError, words_for, words_of
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.net.demo.reader import Demo, Instant
@@ -43,8 +44,9 @@ def open_demo(path: Path) -> Demo:
     demo = Demo(path)
     if missing := [f"'{name}'" for name in missing_mods(demo.mods)]:
         demo.close()
-        cause = f"this demo needs the mod{'s' * (len(missing) > 1)} {', '.join(missing)}"
-        raise ContentError(demo.file, None, cause)
+        names = ", ".join(missing)
+        cause = f"this demo needs the mod{'s' * (len(missing) > 1)} {names}"
+        raise UserFileError(demo.file, cause, words_for("error.needs_mods", file=demo.file.name, names=names))
     return demo
 
 
@@ -194,4 +196,4 @@ class Playback(Session):
 
     def _give_up(self, error: ContentError) -> None:
         self.stop()
-        self.game.console.fail(str(error))
+        self.game.console.fail(str(error), words_of(error))

@@ -10,6 +10,7 @@ from mozu.app.game import Game
 from mozu.app.saves.required_mods import RequiredMods, merged, mods_required_by_level, mods_required_by_state
 from mozu.core.content.mounts import mounted_mods
 from mozu.core.errors import CommandError
+from mozu.core.player_errors import Refusal, disk_fault, words_of
 from mozu.net.demo.writer import DemoFull, DemoWriter
 from mozu.sim.events import Event
 from mozu.sim.precache import script_files
@@ -62,7 +63,7 @@ class Recorder:
                 events, self._untold = self._untold, []
                 self._record(events)
         except CommandError as error:
-            self._game.console.fail(str(error))
+            self._game.console.fail(str(error), words_of(error))
 
     def _record(self, events: list[Event]) -> None:
         game, sim = self._game, self._game.sim
@@ -84,9 +85,8 @@ class Recorder:
             raise self._unwritable(error) from None
         except DemoFull:
             self.stop()
-            raise CommandError(
-                f"{self.path} is as long as a demo can be, so the recording has stopped"
-            ) from None
+            message = f"{self.path} is as long as a demo can be, so the recording has stopped"
+            raise Refusal(message, "error.demo.full") from None
 
     def _open(self) -> DemoWriter:
         self._stream, kept = create(self.path)
@@ -107,5 +107,6 @@ class Recorder:
             if self._stream:
                 self._stream.close()
 
-    def _unwritable(self, error: OSError) -> CommandError:
-        return CommandError(f"{self.path} cannot be written, so the recording has stopped: {error.strerror}")
+    def _unwritable(self, error: OSError) -> Refusal:
+        message = f"{self.path} cannot be written, so the recording has stopped: {error.strerror}"
+        return Refusal(message, disk_fault("error.demo.unwritable", self.path, error))

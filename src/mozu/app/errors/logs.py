@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mozu import __version__
 from mozu.core.errors import legible
+from mozu.core.player_errors import WARNINGS
 
 LOG, PREVIOUS_LOG = "mozu.log", "mozu-previous.log"
 
@@ -27,7 +28,8 @@ def start_logging(user_folder: Path) -> None:
     logger.setLevel(logging.INFO)
     for handler in handlers:
         handler.setFormatter(PlainFormatter())
-    logger.handlers = handlers
+    WARNINGS.waiting.clear()  # an earlier game's, in this process
+    logger.handlers = [*handlers, WARNINGS]
 
 
 def _log_file(user_folder: Path) -> logging.Handler:

@@ -20,6 +20,7 @@ from mozu.client.ui.canvas import Canvas
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File, cached_listings
 from mozu.core.content.localization import Texts
+from mozu.core.player_errors import shown_as
 from mozu.core.progress import listening, stage
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
@@ -182,7 +183,7 @@ class LevelLoader:
             except ShaderError as error:
                 failure = error
         if failure:
-            log.warning("%s. %s", failure, self._texts("notice.fixed"))
+            log.warning("%s. %s", failure, self._texts("notice.fixed"), extra=shown_as("notice.fixed"))
         return self._scene(level, scenery, populate, is_fixed=True)
 
     def _scene(

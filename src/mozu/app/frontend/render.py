@@ -23,6 +23,7 @@ from mozu.client.ui.automap import Automap
 from mozu.client.viewer import CameraPose, Viewer
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
+from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError
 from mozu.core.profiling import profiled
 from mozu.level.level import Level
@@ -47,7 +48,7 @@ class RenderFrontend(Frontend):
         self.layers = LayerStack(self.ui.hud, game.texts)
         self._host = SceneHost(self.loader, self.layers, self.resources, game.settings)
         self._shown_time, self._last_shot = 0.0, LastShot()
-        game.console.on_failure = self.report_failure
+        game.console.show_failure = self.report_failure
         screen.on_shader_failure = self._fall_back
 
     @property
@@ -127,8 +128,8 @@ class RenderFrontend(Frontend):
     def notify(self, identifier: str) -> None:
         self.ui.notify(identifier)
 
-    def report_failure(self, message: str) -> None:
-        self.ui.report_failure(message)
+    def report_failure(self, words: Words) -> None:
+        self.ui.report_failure(words)
 
     def toggle(self, what: Toggle) -> None:
         self.spectator.is_third_person ^= what == "thirdperson"

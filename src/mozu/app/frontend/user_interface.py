@@ -12,6 +12,8 @@ from mozu.client.ui.chat import ChatLog
 from mozu.client.ui.console_panel import ConsolePanel
 from mozu.client.ui.hud import Hud
 from mozu.client.ui.notices import Notices
+from mozu.core.content.phrases import Words
+from mozu.core.player_errors import WARNINGS
 from mozu.core.settings import options
 from mozu.sim.command import Control
 from mozu.sim.events import Chat, Event, Message
@@ -19,7 +21,7 @@ from mozu.sim.events import Chat, Event, Message
 
 class UserInterface:
     def __init__(self, game: Game, screen: Screen) -> None:
-        self._game = game
+        self._game, self._is_window = game, not screen.is_offscreen
         self.canvas = Canvas(screen, 0, lambda: game.settings[options.HUD_SCALE])
         self.overlay = Canvas(screen, 1, lambda: upright_scale(*screen.size))  # for the menus and the console
         self.hud = Hud(self.canvas, game.settings)
@@ -52,13 +54,13 @@ class UserInterface:
         loading = () if game.session.pace else tuple(each.name for each in members if not each.is_playing)
         return Company(pings, context.guest.silence if context.guest else 0.0, loading, wants_scores)
 
-    def notify(self, identifier: str) -> None:
+    def notify(self, words: Words) -> None:
         post = self.menus.drawing.remark if self.menus.menu.is_open else self.notices.post
-        post(self._game.texts(identifier))
+        post(self._game.texts(words))
 
-    def report_failure(self, message: str) -> None:
+    def report_failure(self, words: Words) -> None:
         if self.menus.menu.is_open and not self.panel.is_open:
-            self.menus.context.complain(message)
+            self.menus.context.complain(words)
 
     def fit(self) -> None:
         self.canvas.fit()
@@ -66,6 +68,8 @@ class UserInterface:
 
     def update(self, game_seconds: float, menu_seconds: float, has_scene: bool) -> None:
         """The menus' time goes on while the game's is paused."""
+        if WARNINGS.waiting and self._is_window and not self.menus.drawing.is_remarking:
+            self.notify(WARNINGS.waiting.popleft())
         self.menus.show(menu_seconds, has_scene)
         self.canvas.set_visible(not self.menus.menu.is_open)
         self.notices.update(game_seconds)

@@ -8,6 +8,7 @@ from direct.task.Task import Task
 from panda3d.core import ClockObject
 
 from mozu.app.frontend.frame_limiter import FrameLimiter, frame_rate_limit
+from mozu.app.frontend.frame_timer import FrameTimer
 from mozu.app.frontend.level_loading import BackgroundJob, Loaded, WindowClosed, read_level
 from mozu.app.frontend.render import RenderFrontend
 from mozu.app.game import Game
@@ -15,6 +16,7 @@ from mozu.app.hot_reload import HotReloader
 from mozu.app.jit_precompile import warm_up
 from mozu.app.loop import LONGEST_FRAME, FixedTimestep, shielded
 from mozu.app.menus.controller import backdrop_level
+from mozu.app.menus.welcome import Welcome
 from mozu.app.tasks import schedule
 from mozu.client.audio.samples import open_device
 from mozu.client.audio.soundscape import Soundscape
@@ -26,7 +28,9 @@ from mozu.client.render.texture_compression import TextureCompression
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import CORAL
 from mozu.core.content.files import File
+from mozu.core.content.phrases import Words
 from mozu.core.errors import MozuError
+from mozu.core.player_errors import WARNINGS
 from mozu.core.profiling import profiled
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
@@ -100,13 +104,20 @@ class WindowFrontend(RenderFrontend):
             game.console, self.ui.panel, menu, self.ui.chat, self.ui.menus.names, pads, self._intercept
         )
         self._devices, self._rumble = KeyboardMouse(screen, self._router), Rumble()
-        self._sound = Soundscape(open_device(), self.resources, game.settings)
+        self._sound = Soundscape(device := open_device(), self.resources, game.settings)
+        if not device.is_valid():
+            WARNINGS.add("error.no_sound")
         self._limiter = FrameLimiter(screen)
         self._warmup: BackgroundJob[None] | None = None
         self._backdrop: tuple[File, BackgroundJob[Loaded]] | None = None
         self._wants_backdrop = True
+        self._welcome: tuple[Welcome, FrameTimer] | None = None
         menu.on_click, self.loader.meanwhile = self._sound.click, self._sound.music.feed
         self._is_eased = screen.ease_if_software()
+
+    def welcome(self) -> None:
+        """Opens the first start's pages, on the main menu."""
+        self._welcome = Welcome(self.ui.menus.context), FrameTimer(self.screen)
 
     def run(self) -> None:
         """Until `quit`, or until the window is closed."""
@@ -137,6 +148,16 @@ class WindowFrontend(RenderFrontend):
                     self._pacer.pass_time(0.0 if self._is_stopped else self._limiter.seconds)
                 if not game.is_playing and not game.is_over and self._wants_backdrop and game.session.pace:
                     self._work_on_backdrop()
+                if self._welcome:
+                    self._keep_welcome_up(*self._welcome)
+
+    def _keep_welcome_up(self, welcome: Welcome, timer: FrameTimer) -> None:
+        """A backdrop is there only once all kernels are, so no compiling is timed with it."""
+        welcome.update(timer.take(), self._wants_backdrop)
+        self.screen.is_unthrottled = welcome.is_timing
+        if welcome.is_over:
+            timer.close()
+            self._welcome = None
 
     @property
     def _is_stopped(self) -> bool:
@@ -168,10 +189,10 @@ class WindowFrontend(RenderFrontend):
         if not self.game.session.is_replay:
             self._rumble.follow(self.viewer, events)
 
-    def report_failure(self, message: str) -> None:
-        super().report_failure(message)
+    def report_failure(self, words: Words) -> None:
+        super().report_failure(words)
         if not self.ui.menus.menu.is_open:
-            self.ui.notices.post(message, CORAL)
+            self.ui.notices.post(self.game.texts(words), CORAL)
 
     def leave_content(self) -> None:
         for job in self._errands_left():
@@ -264,7 +285,8 @@ class WindowFrontend(RenderFrontend):
             profiled("textures", TextureCompression.work, self.screen.compression)
             fps_max, is_shared = self.game.settings[options.FPS_MAX], not self.game.session.can_pause
             is_in_menu = self.ui.menus.menu.is_open
-            self._limiter.wait(frame_rate_limit(fps_max, is_in_menu, self._devices.has_focus, is_shared))
+            limit = frame_rate_limit(fps_max, is_in_menu, self._devices.has_focus, is_shared)
+            self._limiter.wait(0 if self.screen.is_unthrottled else limit)
         return Task.cont
 
     def _intercept(self, key: str, command: str) -> bool:

@@ -12,7 +12,9 @@ from mozu.client.menus.page import Action, Card, Page, Row
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import RED
 from mozu.core.content.files import File
+from mozu.core.content.phrases import Words
 from mozu.core.errors import MozuError
+from mozu.core.player_errors import words_of
 from mozu.core.settings import options
 from mozu.core.settings.preferences import config_file, save_preferences
 from mozu.net.protocol import Plan
@@ -82,7 +84,7 @@ class MenuContext:
         try:
             self.menu.push(name, partial(builder or self._pages[name], self))
         except MozuError as error:
-            self.complain(str(error))
+            self.complain(words_of(error))
 
     def turn_to(self, name: str) -> None:
         """In place of the page that is open."""
@@ -120,10 +122,10 @@ class MenuContext:
 
         return partial(self.menu.push, "question", question)
 
-    def complain(self, message: str) -> None:
+    def complain(self, words: Words) -> None:
         if self.menu.is_open and self.menu.place.name == "fault":
             self.menu.pop()
-        rows = [self.row("ok", self.menu.pop)]
+        rows, message = [self.row("ok", self.menu.pop)], self.texts(words)
         self.menu.push("fault", lambda: Page(self.texts("menu.fault"), rows, text=message, accent=RED))
 
     def change(self, setting: options.Setting[Any], value: Any, is_kept: bool = True) -> None:
@@ -140,7 +142,7 @@ class MenuContext:
             if subjects:
                 save_preferences(self.game.user_folder, self.settings, list(dict.fromkeys(subjects)))
         except MozuError as error:
-            self.complain(str(error))
+            self.complain(words_of(error))
 
     @property
     def _origin(self) -> str:

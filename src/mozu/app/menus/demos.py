@@ -11,6 +11,7 @@ from mozu.client.menus.page import Card, Page, Row, level_card
 from mozu.client.ui.demo_panel import clock_time
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
+from mozu.core.player_errors import disk_fault, words_of
 from mozu.net.demo.reader import Demo
 
 
@@ -50,7 +51,7 @@ def _row(context: MenuContext, name: str, path: Path) -> Row:
     try:
         demo = _listed(path, written)
     except ContentError as error:
-        row.card = Card(error.cause, texts("menu.demos.unreadable"))
+        row.card = Card(texts(words_of(error)), texts("menu.demos.unreadable"))
         return row
     row.act = context.command("playdemo", name)
     row.card = level_card(content(f"maps/{demo.header.level}.map"), texts)
@@ -81,4 +82,4 @@ def _delete(context: MenuContext, path: Path) -> None:
     try:
         path.unlink()
     except OSError as error:
-        context.complain(f"{path} cannot be deleted: {error.strerror}")
+        context.complain(disk_fault("error.undeletable", path, error))

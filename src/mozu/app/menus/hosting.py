@@ -69,7 +69,7 @@ def _address_row(context: MenuContext, host: "Host") -> Row:
         elif address := _address_in(replace(now, host=text.strip("[]"))):
             context.change(options.HOST_INVITES_TO, address, is_kept=address not in own)
         else:
-            context.complain(context.texts("menu.address.wrong"))
+            context.complain("menu.address.wrong")
 
     now, own, row = host.invitation, host.addresses, context.row("address", None)
     row.value, row.entry, row.step = now.host, Entry(_LONGEST_ADDRESS, keep), step if len(own) > 1 else None

@@ -27,11 +27,8 @@ def main_page(context: MenuContext) -> Page:
 
 
 def campaign_page(context: MenuContext) -> Page:
-    campaign, rows = load_campaign(), []
-    if campaign.training:
-        rows.append(_level_row(context, ["map"], campaign.training))
-        rows[-1].label, rows[-1].value = context.texts("menu.train"), context.texts("menu.optional")
-    for first in campaign.missions[:1]:
+    rows = training_rows(context)
+    for first in load_campaign().missions[:1]:
         rows.append(
             Row(
                 context.texts("menu.begin"),
@@ -41,6 +38,15 @@ def campaign_page(context: MenuContext) -> Page:
         )
     story = context.texts("menu.campaign.story")
     return Page(context.texts("menu.campaign"), [*rows, difficulty(context)], "sheet", text=story)
+
+
+def training_rows(context: MenuContext) -> list[Row]:
+    """One, if the campaign has a training."""
+    if not (training := load_campaign().training):
+        return []
+    row = _level_row(context, ["map"], training)
+    row.label, row.value = context.texts("menu.train"), context.texts("menu.optional")
+    return [row]
 
 
 def modes_page(context: MenuContext) -> Page:

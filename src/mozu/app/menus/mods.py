@@ -10,6 +10,7 @@ from mozu.client.menus.page import Card, Page, Row
 from mozu.core.content.mods import dropped_mods, open_mod, switch_mod
 from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import MozuError
+from mozu.core.player_errors import words_for
 from mozu.sim.definitions.catalog import load_catalog
 
 
@@ -53,7 +54,7 @@ def _switch(context: MenuContext, path: Path, is_on: bool, _way: int) -> None:
             open_mod(path)  # one that is damaged says why
         mount(is_on)
     except MozuError as error:
-        context.complain(str(error))
+        context.complain(words_for("error.mod.unswitched", name=path.name, detail=error))
         with suppress(MozuError):
             mount(not is_on)
     game.texts.load()

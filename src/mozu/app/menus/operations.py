@@ -23,6 +23,7 @@ from mozu.client.menus.page import Action, Card, Entry, Page, Row, level_card
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.phrases import Words
 from mozu.core.errors import MozuError
+from mozu.core.player_errors import words_of
 from mozu.sim.state.mode import Operation
 
 _TABS = {"operations": "menu.ladder", "free": "menu.free"}
@@ -103,7 +104,7 @@ def _look_over(context: MenuContext, level: File) -> None:
         try:
             reasons = refusals_on(context.game.catalog, level)
         except MozuError as error:
-            context.complain(str(error))
+            context.complain(words_of(error))
         else:
             free = _FreeOperation(
                 level, reasons, random.randrange(SHORT_SEEDS), usual_threat(context.game.catalog)
@@ -168,6 +169,6 @@ class _CodeEntry:
             briefed(self._context, read_code(typed, kinds_in(game.catalog), playable_levels(game)))()
         except CodeError as error:
             self._row.card = Card(
-                title=self._context.texts("menu.fault"), text=self._context.texts(error.text)
+                title=self._context.texts("menu.fault"), text=self._context.texts(error.words)
             )
             self._context.menu.accept()  # he types on, from where he was

@@ -11,6 +11,7 @@ from mozu.app.saves.folder import CHECKPOINT, SaveEntry
 from mozu.client.menus.page import Card, Page, Row, level_card
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
+from mozu.core.player_errors import disk_fault, words_of
 from mozu.sim.clock import TICK
 
 
@@ -63,7 +64,9 @@ def save_row(context: MenuContext) -> Row:
 def _row(context: MenuContext, entry: SaveEntry) -> Row:
     texts, label = context.texts, entry.label
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(max(entry.written, 0)))
-    row = Row(entry.name, card=Card(entry.fault, texts("menu.load.unreadable")), value=when)
+    row = Row(entry.name, value=when)
+    if entry.fault:
+        row.card = Card(texts(words_of(entry.fault)), texts("menu.load.unreadable"))
     row.remove = context.asking("delete", partial(_delete, context, entry.name), name=entry.name)
     if label:
         level = content(f"maps/{label.level}.map")
@@ -94,4 +97,4 @@ def _delete(context: MenuContext, name: str) -> None:
     try:
         path.unlink()
     except OSError as error:
-        context.complain(f"{path} cannot be deleted: {error.strerror}")
+        context.complain(disk_fault("error.undeletable", path, error))

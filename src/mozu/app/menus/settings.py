@@ -1,7 +1,7 @@
 """The settings, a tab to each subject."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from mozu.app.menus import display
 from mozu.app.menus.context import MenuContext
@@ -10,10 +10,12 @@ from mozu.app.menus.setting_rows import choice, difficulty, percent, slider, wor
 from mozu.client.menus.page import Page, Row
 from mozu.client.render.exposure import exposed
 from mozu.core.content.localization import languages
+from mozu.core.content.mounts import content
 from mozu.core.settings import options
 
 _FRAME_RATES = 30, 60, 75, 90, 120, 144, 165, 240, 300, 0
 _TEST_GREYS = 6 / 255, 18 / 255, 48 / 255  # the first is a dark wall in the deepest shade of a night
+_TEST_PICTURE = "maps/yard_night.jpg"
 
 
 def _general(context: MenuContext) -> list[Row]:
@@ -29,11 +31,17 @@ def _general(context: MenuContext) -> list[Row]:
     ]
 
 
-def _brightness(context: MenuContext) -> Row:
+def brightness_row(context: MenuContext) -> Row:
     row, settings = slider(context, options.BRIGHTNESS, 0.5, 3.0, 0.05), context.settings
-    is_fixed = settings[options.PIPELINE] == "fixed"
-    row.card.marks = [exposed(grey, settings[options.BRIGHTNESS], is_fixed) for grey in _TEST_GREYS]
+    brightness, is_fixed = settings[options.BRIGHTNESS], settings[options.PIPELINE] == "fixed"
+    row.card.marks = [exposed(grey, brightness, is_fixed) for grey in _TEST_GREYS]
+    row.card.picture, row.card.curve = content(_TEST_PICTURE), _curve(brightness, is_fixed)
     return row
+
+
+@cache
+def _curve(brightness: float, is_fixed: bool) -> bytes:
+    return bytes(round(255 * exposed(level / 255, brightness, is_fixed)) for level in range(256))
 
 
 def _reflections(context: MenuContext) -> Row:
@@ -50,7 +58,7 @@ def _picture(context: MenuContext) -> list[Row]:
         display.resolution_row(context),
         choice(context, options.VSYNC, (None, True, False)),
         choice(context, options.FPS_MAX, _FRAME_RATES, lambda n: str(n) if n else worded(context, False)),
-        _brightness(context),
+        brightness_row(context),
         display.preset_row(context),
         choice(context, options.SCALE, (0.5, 0.67, 0.75, 0.85, 1.0, 1.5, 2.0), percent),
         choice(context, options.ANTIALIAS, (0, 2, 4, 8), lambda n: f"{n}×" if n else worded(context, False)),

@@ -34,7 +34,7 @@ def start_hosting(context: MenuContext) -> bool:
         if context.host is None:
             context.game.switch_to(Host.by_settings(context.game))
     except NetError as error:
-        context.complain(context.texts(error.words))
+        context.complain(error.words)
     return context.host is not None
 
 
@@ -88,7 +88,7 @@ def _join(context: MenuContext) -> None:
     try:
         invitation = Invitation.parse(context.invitation)
     except NetError as error:
-        context.complain(texts(error.words))
+        context.complain(error.words)
         return
     game.switch_to(guest := Guest(game, invitation, context.settings[options.NAME]))
     context.met = guest
@@ -109,7 +109,7 @@ def _port_row(context: MenuContext) -> Row:
                 options.HOST_PORT, options.HOST_PORT.parse(text) if text else options.HOST_PORT.default
             )
         except CommandError:
-            context.complain(context.texts("menu.port.wrong"))
+            context.complain("menu.port.wrong")
 
     row = context.row("port", None)
     row.value, row.entry = str(context.settings[options.HOST_PORT]), Entry(5, keep)

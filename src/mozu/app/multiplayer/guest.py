@@ -18,6 +18,7 @@ from mozu.core.content.files import File, folded
 from mozu.core.content.mounts import content_files
 from mozu.core.content.phrases import Phrase, Words
 from mozu.core.errors import MozuError
+from mozu.core.player_errors import words_of
 from mozu.formats.model_loader import MODEL_SUFFIXES
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
@@ -137,7 +138,7 @@ class Guest(Party):
             log.warning("%s", error)
             self._end(GARBLED)
         except MozuError as error:
-            self._end(str(error))
+            self._end(words_of(error))
 
     def tick(self, commands: Mapping[str, Command] | None) -> list[Event]:
         game, replica = self.game, self._replica

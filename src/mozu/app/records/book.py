@@ -11,6 +11,7 @@ from mozu.app.records.levels import LevelIdentity, legal
 from mozu.core.content.files import File
 from mozu.core.content.mounts import is_mounted
 from mozu.core.errors import located
+from mozu.core.player_errors import disk_fault, shown_as
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +60,9 @@ class RecordBook:
                 self._files.write(self.all())
             except OSError as error:
                 cause = f"your records cannot be written: {error.strerror or error}"
-                log.warning("%s", located(self._files.folder, None, f"{cause}; the earlier ones are safe"))
+                warning = located(self._files.folder, None, f"{cause}; the earlier ones are safe")
+                words = disk_fault("error.records.unwritable", self._files.folder, error)
+                log.warning("%s", warning, extra=shown_as(words))
                 return
         self.is_unwritten = False
 

@@ -18,6 +18,7 @@ from mozu.core.content.files import File
 from mozu.core.content.phrases import Words
 from mozu.core.errors import ContentError, located
 from mozu.core.folders import write_atomically
+from mozu.core.player_errors import shown_as, words_for
 
 VERSION = 2  # any new field needs another, or an older game would drop it as it writes
 _PATTERN = "best-*.json"
@@ -108,7 +109,8 @@ class RecordFiles:
         except ContentError as error:
             if path not in self._reported and path.exists():
                 self._reported.add(path)
-                log.warning("%s", located(path, None, f"{error.cause}; it is left as it is"))
+                warning = located(path, None, f"{error.cause}; it is left as it is")
+                log.warning("%s", warning, extra=shown_as(words_for("error.records.unread", file=path.name)))
             return []
         self._read.add(path)
         return items

@@ -20,7 +20,7 @@ from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.content.phrases import Words
-from mozu.core.errors import CommandError, ContentError
+from mozu.core.player_errors import Refusal, UserFileError, words_for
 from mozu.formats.save_container import deflate, inflate, joined, sections_of, version_of
 from mozu.level.bundle import Bundle
 from mozu.script.running import check_scripts
@@ -97,7 +97,9 @@ def write_save(
         packed = pack(state)
         _check_loadable(sim, bundle, packed)
     except (ValueError, OverflowError) as error:
-        raise CommandError(f"this game cannot be saved, as it would not load again: {error}") from None
+        raise Refusal(
+            f"this game cannot be saved, as it would not load again: {error}", "error.save.unloadable"
+        ) from None
     return joined(FORMAT_VERSION, (pack(label), bundle.packed, deflate(packed)))
 
 
@@ -122,13 +124,15 @@ def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
         if label.input.possessed not in (FIRST_PLAYER, *(each.name for each in state.players)):
             raise ValueError("it was saved by a player who is not in it")
     if missing := [f"'{name}'" for name in missing_mods(label.needs)]:
-        raise ContentError(
-            file, None, f"this save needs the mod{'s' * (len(missing) > 1)} {', '.join(missing)}"
-        )
+        names = ", ".join(missing)
+        cause = f"this save needs the mod{'s' * (len(missing) > 1)} {names}"
+        raise UserFileError(file, cause, words_for("error.needs_mods", file=file.name, names=names))
     if absent := missing_content(state, catalog) | (
         missing_for_script(bundle, catalog) if version == 1 else set()
     ):
-        raise ContentError(file, None, f"this save needs a mod that has {', '.join(sorted(absent))}")
+        names = ", ".join(sorted(absent))
+        words = words_for("error.save.needs_content", file=file.name, names=names)
+        raise UserFileError(file, f"this save needs a mod that has {names}", words)
     return SavedGame(label, format_1.under_mozus_rules(bundle) if version == 1 else bundle, state)
 
 
@@ -158,14 +162,14 @@ def _check_loadable(sim: Simulation, bundle: Bundle, packed: bytes) -> None:
 @contextmanager
 def _opened(file: File, data: bytes) -> Iterator[Iterator[bytes]]:
     if (version := version_of(data)) is None:
-        raise ContentError(file, None, "this is not a save of Mozu's")
+        raise UserFileError(file, "this is not a save of Mozu's", words_for("error.foreign", file=file.name))
     if version > FORMAT_VERSION:
-        raise ContentError(
-            file, None, f"this save has format {version}, and needs a newer version of the game"
-        )
+        cause = f"this save has format {version}, and needs a newer version of the game"
+        raise UserFileError(file, cause, words_for("error.newer", file=file.name))
     try:
         if version == 0:
             raise ValueError("it has no format")
         yield sections_of(data)
     except ValueError as error:
-        raise ContentError(file, None, f"this save is damaged: {error}") from None
+        words = words_for("error.damaged", file=file.name)
+        raise UserFileError(file, f"this save is damaged: {error}", words) from None

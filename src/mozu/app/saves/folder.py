@@ -10,6 +10,7 @@ from mozu.app.saves.encoding import Playthrough, SaveHeader, read_header
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
 from mozu.core.folders import write_atomically
+from mozu.core.player_errors import Refusal, UserFileError, disk_fault, words_for
 from mozu.formats.save_container import version_of
 
 CHECKPOINT = "checkpoint"  # the latest of any playthrough. One that makes way for it becomes checkpoint~N.
@@ -32,7 +33,7 @@ class SaveEntry:
     name: str
     written: float  # seconds since 1970
     label: SaveHeader | None
-    fault: str = ""  # why it has no label
+    fault: ContentError | None = None  # why it has no label
 
     @property
     def is_checkpoint(self) -> bool:
@@ -57,7 +58,10 @@ class Saves:
     def path(self, name: str) -> Path:
         """Raises CommandError for a name that could lead anywhere else."""
         if not (is_plain_name(name) or _EARLIER_CHECKPOINT.fullmatch(name)):
-            raise CommandError(f"a save's name is letters, digits, spaces, dots and dashes, not '{name}'")
+            raise Refusal(
+                f"a save's name is letters, digits, spaces, dots and dashes, not '{name}'",
+                words_for("error.save.name", name=name),
+            )
         return self._folder / f"{name}.sav"
 
     def write(self, name: str, data: bytes) -> None:
@@ -90,7 +94,7 @@ class Saves:
             try:
                 path.rename(self.path(f"{CHECKPOINT}~{number}"))
             except OSError as error:
-                raise CommandError(f"{path} cannot be written: {error.strerror}") from None
+                raise _unwritable(path, error) from None
         self._write(CHECKPOINT, data)
         self._remove([entry for entry in outdated if entry.name != CHECKPOINT])
 
@@ -104,7 +108,7 @@ class Saves:
     def last_quick(self, playthrough: Playthrough | None) -> str:
         """Raises CommandError."""
         if not (entry := _latest(self._quick_saves(), playthrough)):
-            raise CommandError("there is no quick-save yet")
+            raise Refusal("there is no quick-save yet", "error.save.no_quick")
         return entry.name
 
     def last_living(self, lost: SaveHeader) -> Path | None:
@@ -127,7 +131,7 @@ class Saves:
         try:
             write_atomically(self.path(name), data)
         except OSError as error:
-            raise CommandError(f"{self.path(name)} cannot be written: {error.strerror}") from None
+            raise _unwritable(self.path(name), error) from None
 
     def _remove(self, entries: list[SaveEntry]) -> None:
         for entry in entries:
@@ -158,8 +162,15 @@ class Saves:
             return SaveEntry(
                 name, written, _label_of(path, (status.st_mtime_ns, status.st_size, status.st_ino))
             )
-        except (OSError, ContentError) as error:
-            return SaveEntry(name, written, None, str(error))
+        except ContentError as error:
+            return SaveEntry(name, written, None, error)
+        except OSError as error:
+            words = words_for("error.unreadable", file=path)
+            return SaveEntry(name, written, None, UserFileError(path, str(error.strerror), words))
+
+
+def _unwritable(path: Path, error: OSError) -> Refusal:
+    return Refusal(f"{path} cannot be written: {error.strerror}", disk_fault("error.unwritable", path, error))
 
 
 @lru_cache(maxsize=1024)

@@ -136,7 +136,7 @@ def load_reel(lease: Lease, file: File) -> Reel | None:
 
 
 def open_device() -> AudioManager:
-    """With no sound card this is a manager that plays nothing, and nothing is said about it."""
+    """With no sound card this is a manager that plays nothing, and is not valid."""
     os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
     load_prc_file_data("sound", _SETTINGS)
     with _stderr_muted():

@@ -12,6 +12,7 @@ from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import (
     FACT_HEIGHT,
     GREYED,
+    PURE,
     RULE,
     SOFT,
     draw_chart,
@@ -156,11 +157,14 @@ def _draw_slider(painter: Painter, row: Row, control: Rect, has_focus: bool) -> 
     return track
 
 
-def _draw_test_card(painter: Painter, marks: list[float], rect: Rect) -> float:
-    """Gives where it ends."""
-    x, y, width, height = rect
+def _draw_test_card(painter: Painter, card: Card, rect: Rect) -> float:
+    """The marks, under the picture if there is one. Gives where they end."""
+    (x, y, width, height), marks = rect, card.marks
     painter.box(Rect(x - 1, y - 1, width + 2, height + 2), RULE)
     painter.box(rect, (0.0, 0.0, 0.0, 1.0))
+    if picture := card.picture and painter.pictures.graded(card.picture, card.curve):
+        painter.picture(rect._replace(height=height * 0.7), picture, PURE)
+        y, height = y + height * 0.7, height * 0.3
     size = round(0.72 * min(width / len(marks), height))
     for index, grey in enumerate(marks):
         middle = x + width * (index + 0.5) / len(marks)
@@ -180,8 +184,8 @@ def _draw_card(painter: Painter, card: Card, area: Rect) -> None:
         draw_postcard(painter, card, Rect(x, top + 2, width, height))
         top += height + 14
     if card.marks:
-        height = min(width * 0.42, area.height - 120)
-        top = _draw_test_card(painter, card.marks, Rect(x, top + 2, width, height)) + 14
+        height = min(width * 0.75, area.height - 120)
+        top = _draw_test_card(painter, card, Rect(x, top + 2, width, height)) + 14
     if card.title:
         end = draw_medals(painter, card.medals, x + width, top + 20, 28)
         painter.text(card.title, x, top + 28, 22, room=end - x)

@@ -25,6 +25,7 @@ class Card:
     facts: Facts = field(default_factory=list)
     has_frame: bool = False  # for the picture, with the emblem in it if there is none
     marks: list[float] = field(default_factory=list)  # the greys of a test card, on black
+    curve: bytes = b""  # what each of 256 levels becomes, in the picture above a test card
     chart: Chart | None = None  # in place of a picture
     medals: list[str] = field(default_factory=list)
 

@@ -45,6 +45,7 @@ class MenuImages:
     def __init__(self) -> None:
         self._read: dict[tuple[File, bool], Texture | None] = {}
         self.deadline = math.inf
+        self._graded: tuple[File, bytes, Texture | None] | None = None  # only the last
         self._weapons: dict[File, Texture | None] = {}  # by their models
         across = np.linspace(1.0, 0.0, 256)
         ramp = np.full((1, 256, 4), 255, np.uint8)
@@ -60,6 +61,11 @@ class MenuImages:
             self._read[file, is_blurred] = _texture(file, is_blurred)
         return self._read[file, is_blurred] if file else None
 
+    def graded(self, file: File, curve: bytes) -> Texture | None:
+        if self._graded is None or self._graded[:2] != (file, curve):
+            self._graded = file, curve, self.of(file) and _texture(file, False, curve)
+        return self._graded[2]
+
     def weapon(self, model: File | None) -> Texture | None:
         """Drawing one for the first time is slow, so after the deadline it is left for another frame."""
         if model and model not in self._weapons and time.monotonic() < self.deadline:
@@ -73,16 +79,20 @@ class MenuImages:
     def forget(self) -> None:
         self._weapons.clear()
         self._read.clear()
+        self._graded = None
 
 
-def _texture(file: File, is_blurred: bool) -> Texture | None:
+def _texture(file: File, is_blurred: bool, curve: bytes = b"") -> Texture | None:
     try:
         image = Image.fromarray(read_image(TextureImage(file)))
     except ContentError as error:
         log.warning("%s", error)
         return None
     image.thumbnail(_BLURRED if is_blurred else _LARGEST)
-    return mipmapped(byte_texture(np.array(image.filter(ImageFilter.GaussianBlur(3 * is_blurred)))))
+    pixels = np.array(image.filter(ImageFilter.GaussianBlur(3 * is_blurred)))
+    if curve:
+        pixels[..., :3] = np.frombuffer(curve, np.uint8)[pixels[..., :3]]
+    return mipmapped(byte_texture(pixels))
 
 
 class Rect(NamedTuple):

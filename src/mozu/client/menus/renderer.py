@@ -30,6 +30,10 @@ class MenuRenderer:
         self._scene_for = math.inf
         self._remark, self._remark_left = "", 0.0
 
+    @property
+    def is_remarking(self) -> bool:
+        return self._remark_left > 0
+
     def remark(self, text: str) -> None:
         self._remark, self._remark_left = text, _REMARK_SECONDS + len(text) * 0.04
 
@@ -107,7 +111,7 @@ class MenuRenderer:
             painter.text(self._texts("menu.hint.countdown", seconds=left), x, middle + 5, 14, AMBER)
 
     def _draw_remark(self) -> None:
-        if self._remark_left > 0:
+        if self.is_remarking:
             painter = self.painter
             painter.opacity, right = min(self._remark_left, 1.0), painter.margins[1]
             width = min(painter.width_of(self._remark, 14), right - painter.margins[0] - 32)

@@ -12,8 +12,10 @@ from mozu.core.console.parser import joined, statements
 from mozu.core.console.stdio import print_json
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, is_from_mod
+from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError, MozuError, did_you_mean
 from mozu.core.plain_data import to_plain
+from mozu.core.player_errors import Refusal, words_of
 from mozu.core.settings import options
 from mozu.core.settings.keys import KEYS, key_named
 from mozu.core.settings.mod_allowlist import require_allowed
@@ -50,6 +52,7 @@ class Console:
         self.output: Callable[[dict[str, Any]], None] = print_json
         self.on_report: Callable[[str], None] = lambda line: None
         self.on_failure: Callable[[str], object] = lambda message: None
+        self.show_failure: Callable[[Words], object] = lambda words: None  # to the player
         self.on_cheat: Callable[[str], None] = lambda name: None
         self.allows: Callable[[str], bool] = lambda name: True  # of the commands that are not local
         self._scripts: list[Script] = []
@@ -110,10 +113,12 @@ class Console:
         self.output(to_plain({"type": kind, **fields}))
         self.on_report(json.dumps(fields, ensure_ascii=False))
 
-    def fail(self, message: str) -> None:
+    def fail(self, message: str, words: Words = "") -> None:
+        """`words` say the same to the player, in his language."""
         self.has_failed = True
         log.error("%s", message)
         self.on_failure(message)
+        self.show_failure(words or words_of(CommandError(message)))
 
     def check(self, line: str) -> None:
         """Raises CommandError if the line names something that does not exist."""
@@ -161,7 +166,7 @@ class Console:
                     require_allowed(each)
             if name in self.commands:
                 if not (self.commands[name].is_local or self.allows(name)):
-                    raise CommandError(f"{name} works only in a game of your own")
+                    raise Refusal(f"{name} works only in a game of your own", "error.not_your_game")
                 self.commands[name].function(*self.commands[name].arguments(words))
                 if self.commands[name].is_cheat:
                     self.on_cheat(name)
@@ -174,7 +179,7 @@ class Console:
             else:
                 self.help(name)
         except MozuError as error:
-            self.fail(f"{statement.origin}: {error}" if statement.origin else str(error))
+            self.fail(f"{statement.origin}: {error}" if statement.origin else str(error), words_of(error))
 
     @property
     def _origin(self) -> str:

@@ -9,8 +9,10 @@ from panda3d.core import ConfigPage, ConfigVariableManager, load_prc_file_data, 
 from mozu.core.console.parser import joined, split_comment, statements
 from mozu.core.content.files import File
 from mozu.core.content.mounts import is_from_mod, versions
+from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError, ContentError, MozuError, did_you_mean, located
 from mozu.core.folders import game_folder
+from mozu.core.player_errors import words_for
 from mozu.core.settings import options
 from mozu.core.settings.keys import DEFAULT_BINDINGS, key_named
 from mozu.core.settings.mod_allowlist import require_allowed
@@ -33,6 +35,7 @@ class ConfigReader:
 
     def __init__(self, settings: Settings, check_command: Callable[[str], None]) -> None:
         self.notes: list[str] = []
+        self.mistakes: list[Words] = []  # for the player
         self._settings = settings
         self._check_command = check_command
         self._edits: dict[str, tuple[File | None, int | None, Any]] = {}
@@ -59,6 +62,7 @@ class ConfigReader:
                 accepted.append(line.strip())
             except MozuError as error:
                 self.notes.append(located(file, number, str(error)))
+                self.mistakes.append(words_for("error.config.line", file=file.name, line=number))
                 if number - len(accepted) == MAX_MISTAKES:
                     self.notes.append(located(file, number, "after so many mistakes, the rest is not read"))
                     break
@@ -75,6 +79,7 @@ class ConfigReader:
             self.read(file, shipped)
         except ContentError as error:
             self.notes.append(str(error))
+            self.mistakes.append(words_for("error.unreadable", file=file.name))
 
     def _txt_line(self, line: str, file: File, number: int, shipped: bool) -> None:
         for name, *rest in statements(split_comment(line)[0]):

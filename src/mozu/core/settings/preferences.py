@@ -7,8 +7,9 @@ from pathlib import Path
 from mozu.core.console.parser import split_comment, statements
 from mozu.core.content.files import File
 from mozu.core.content.text import encoding_of
-from mozu.core.errors import CommandError, ContentError
+from mozu.core.errors import CommandError
 from mozu.core.folders import write_atomically
+from mozu.core.player_errors import UserFileError, disk_fault, words_for
 from mozu.core.settings import options
 from mozu.core.settings.keys import key_named
 from mozu.core.settings.store import Settings, setting_named
@@ -41,11 +42,13 @@ def save_preferences(user_folder: Path, settings: Settings, subjects: list[str])
             lines = _with(lines, subject, _statement(settings, subject))
         write_atomically(path, (mark + "".join(lines)).encode(encoding, "surrogateescape"))
     except CommandError as error:
-        raise ContentError(path, None, str(error)) from None
+        raise UserFileError(path, str(error), words_for("error.config.value", file=path)) from None
     except UnicodeError:
-        raise ContentError(path, None, "this file's encoding cannot hold it; save it as UTF-8") from None
+        cause = "this file's encoding cannot hold it; save it as UTF-8"
+        raise UserFileError(path, cause, words_for("error.config.encoding", file=path)) from None
     except OSError as error:
-        raise ContentError(path, None, f"this file cannot be written: {error.strerror}") from None
+        cause = f"this file cannot be written: {error.strerror}"
+        raise UserFileError(path, cause, disk_fault("error.unwritable", path, error)) from None
 
 
 def _statement(settings: Settings, subject: str) -> str:

@@ -12,6 +12,7 @@ from msgspec import msgpack
 
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import ContentError
+from mozu.core.player_errors import UserFileError, words_for
 from mozu.formats.demo_container import Section, body_of, is_finished, sections_of, version_of
 from mozu.formats.save_container import inflate
 from mozu.level.bundle import Bundle
@@ -70,9 +71,9 @@ class Demo:
         try:
             yield
         except OSError as error:
-            raise ContentError(self.file, None, f"this demo cannot be read: {error.strerror}") from None
+            raise self._fault(f"this demo cannot be read: {error.strerror}", "error.unreadable") from None
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise ContentError(self.file, None, f"this demo is damaged: {error}") from None
+            raise self._fault(f"this demo is damaged: {error}", "error.damaged") from None
 
     def bundle(self, level: int) -> Bundle:
         with self.reading():
@@ -107,12 +108,15 @@ class Demo:
     def close(self) -> None:
         self._stream.close()
 
+    def _fault(self, cause: str, text: str) -> UserFileError:
+        return UserFileError(self.file, cause, words_for(text, file=self.file.name))
+
     def _check_version(self) -> None:
         if (version := version_of(self._stream)) is None:
-            raise ContentError(self.file, None, "this is not a demo of Mozu's")
+            raise self._fault("this is not a demo of Mozu's", "error.foreign")
         if version > FORMAT_VERSION:
             cause = f"this demo has format {version}, and needs a newer version of the game"
-            raise ContentError(self.file, None, cause)
+            raise self._fault(cause, "error.newer")
         if version == 0:
             raise ValueError("it has no format")
 
