@@ -79,6 +79,9 @@ def crossed(funnel: Funnel, portal: Any) -> tuple[Funnel, float]:
         return (b, b, b), cost_through(funnel, a) + portal.toll
     pivot = _pivot(funnel, a, b)
     has_turned = (pivot[0] != apex[0]) | (pivot[1] != apex[1])
+    if has_turned & (turn(pivot, b, a) < 0.0):  # the wall curls on, and the portal faces away
+        end = _either(squared(pivot, a) < squared(pivot, b), a, b)
+        return (end, a, b), apart(apex, pivot) + apart(pivot, end) + portal.toll
     left = _either(has_turned | (turn(apex, left, a) <= 0.0), a, left)
     right = _either(has_turned | (turn(apex, right, b) >= 0.0), b, right)
     return (pivot, left, right), apart(apex, pivot) + portal.toll
