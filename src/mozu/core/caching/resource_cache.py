@@ -75,7 +75,7 @@ class ResourceCache:
         for shelf in SHELVES:
             self._trim(shelf)
 
-    def _trim(self, shelf: Shelf) -> None:
+    def _trim(self, shelf: str) -> None:
         unused = [key for key, entry in self._entries.items() if not entry.holders and key[0] == shelf]
         too_many = max(len(unused) - self._settings[SHELVES[shelf]], 0)
         for entry in [self._entries.pop(key) for key in unused[:too_many]]:
