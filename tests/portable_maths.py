@@ -17,7 +17,7 @@ def faults_in(source):
     """Line and text, but for lines and functions whose comment says `integers` or `only drawn`."""
     bvh, lines = ast.parse(source), source.splitlines()
     kernels = [node for node in ast.walk(bvh) if _is_decorated(node, "kernel")]
-    shared = [node for node in ast.walk(bvh) if _is_decorated(node, "register_jitable")]
+    shared = [node for node in ast.walk(bvh) if _is_decorated(node, "jitable")]
     only_compiled = {node for function in kernels for node in ast.walk(function)}
     compiled = only_compiled | {node for function in shared for node in ast.walk(function)}
     functions = [node for node in ast.walk(bvh) if isinstance(node, ast.FunctionDef)]

@@ -6,6 +6,8 @@ from concurrent.futures import CancelledError
 import pytest
 
 from mozu.app import jit_precompile, jit_warmup
+from mozu.core.caching.serialization import pack
+from mozu.core.jit.kernel import ready_kernels
 from mozu.core.progress import listening
 
 
@@ -25,6 +27,7 @@ def started(tmp_path, monkeypatch):
     monkeypatch.setattr(jit_precompile, "_start", start)
     monkeypatch.setattr(jit_precompile, "kernel_folder", lambda _: tmp_path / "kernels")
     monkeypatch.setattr(jit_warmup, "fight", lambda: None)
+    monkeypatch.setattr(jit_precompile, "ready_kernels", dict)
     return processes
 
 
@@ -35,6 +38,17 @@ def test_other_processes_compile_only_the_first_time_and_each_kernel_is_announce
     jit_precompile.warm_up()
     assert len(started) == count > 0
     assert [message.split()[-1] for message in caplog.messages] == ["some.kernel"]
+
+
+def test_later_warm_ups_only_load_the_listed_kernels_unless_one_is_missing(started, monkeypatch):
+    fights, listed = [], {"mozu.core.strictmath.sin": ready_kernels()["mozu.core.strictmath.sin"]}
+    monkeypatch.setattr(jit_warmup, "fight", lambda: fights.append(1))
+    monkeypatch.setattr(jit_precompile, "ready_kernels", lambda: listed)
+    jit_precompile.warm_up(), jit_precompile.warm_up()
+    assert len(fights) == 1
+    (jit_precompile.kernel_folder("") / "kernels").write_bytes(pack({"mozu.core.strictmath.sin": ["gone"]}))
+    jit_precompile.warm_up(), jit_precompile.warm_up()
+    assert len(fights) == 2
 
 
 def test_a_compile_that_is_called_off_ends_its_processes_and_is_not_taken_for_done(started, tmp_path):

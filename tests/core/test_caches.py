@@ -1,5 +1,8 @@
 import gzip
+import os
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -7,6 +10,8 @@ import pytest
 from mozu.core.arrays import F64
 from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import ResourceCache
+from mozu.core.caching.slabs import drop_mapped_pages
+from mozu.core.content import stamps
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.errors import ContentError
@@ -95,6 +100,54 @@ def test_cached_arrays_come_back_whole_and_writable_and_no_damaged_byte_passes(t
         entry.write_bytes(sound[:at] + bytes([sound[at] ^ 128]) + sound[at + 1 :])
         load()
     assert len(builds) == 1 + len(places)
+
+
+def test_a_large_entry_is_checked_too_and_keeps_what_is_written_to_it_to_itself(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path))
+    numbers, builds = np.arange(1.2e6), []
+
+    def load():
+        return cached_on_disk(F64, File("/large"), lambda _: builds.append(1) or numbers.copy())
+
+    load()
+    written = load()
+    written[[0, 600_000]] = -1.0
+    assert written.sum() == numbers.sum() - 600_002
+    drop_mapped_pages()
+    assert written.sum() == numbers.sum() - 600_002 and np.array_equal(load(), numbers) and len(builds) == 1
+    (entry,) = (tmp_path / "built").iterdir()
+    with entry.open("r+b") as stream:
+        stream.seek(-9, os.SEEK_END)
+        stream.write(b"?")
+    assert np.array_equal(load(), numbers) and len(builds) == 2
+
+
+def test_an_untouched_file_is_not_read_again_but_an_edit_that_keeps_its_size_and_date_is_seen(
+    counted, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(stamps, "_SETTLING", -1.0)
+    counted()
+    with monkeypatch.context() as patch:
+        patch.delattr(File, "read")
+        assert counted() == ("one", 1)
+    before = (path := tmp_path / "a.txt").stat()
+    (tmp_path / "new").write_text("two")
+    os.utime((tmp_path / "new").replace(path), ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert counted() == ("two", 2)
+
+
+def test_two_threads_that_want_one_entry_build_it_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path))
+    builds = []
+
+    def build(_):
+        builds.append(1)
+        time.sleep(0.05)
+        return "made"
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(lambda _: cached_on_disk(str, File("/slow"), build), "ab")) == ["made"] * 2
+    assert len(builds) == 1
 
 
 def test_a_zipped_mod_lies_over_the_game_but_cannot_lead_outside_itself(tmp_path):

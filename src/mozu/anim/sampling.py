@@ -6,11 +6,10 @@ many it has, and whether it steps. A translation or scale that no clip changes h
 """
 
 import numpy as np
-from numba.extending import register_jitable
 
 from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
-from mozu.core.jit.kernel import kernel
+from mozu.core.jit.kernel import jitable, kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply, slerp
 
 _NEAR = 0.96  # the cosine of half the angle between them: 32 degrees
@@ -21,7 +20,7 @@ _MOVES, _TURNS, _GROWS = range(3)
 _LINEAR = (_MOVES, TRANSLATION), (_GROWS, SCALE)  # each channel, and its first column in a local pose
 
 
-@register_jitable
+@jitable
 def smoothstep(share: float) -> float:
     """From 0 to 1, starting and ending gently."""
     return 0.0 if share <= 0.0 else 1.0 if share >= 1.0 else share * share * (3.0 - 2.0 * share)

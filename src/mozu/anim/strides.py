@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from numba.extending import register_jitable
-
 from mozu.anim.mixer import smoothstep
+from mozu.core.jit.kernel import jitable
 from mozu.core.strictmath import power
 from mozu.formats.model import Clip
 
 Home = tuple[float, float, float]  # x and y in the model's space, and heading
 
 
-@register_jitable
+@jitable
 def swing_covered(swing: float) -> float:
     """The share of its step that a foot has covered, this far through its swing. It trails, then whips."""
     return smoothstep(power(swing, 1.2))

@@ -13,8 +13,10 @@ from tempfile import TemporaryDirectory
 from numba.core import event
 
 from mozu.app import jit_warmup
-from mozu.core.folders import PACKAGE
-from mozu.core.jit.kernel import KERNELS, kernel_folder
+from mozu.core.caching.serialization import pack, unpack
+from mozu.core.folders import PACKAGE, write_atomically
+from mozu.core.jit.kernel import KERNELS, load_kernels, ready_kernels
+from mozu.core.jit.kernel_cache import drop_outdated, kernel_folder
 from mozu.core.progress import advance, stage
 
 _MOST_PROCESSES = 4  # more would only repeat each other
@@ -31,15 +33,23 @@ def announce_compiling() -> None:
 
 
 def warm_up() -> None:
-    """Plays a few seconds where nobody sees them, so that no kernel is compiled or loaded in a fight."""
-    mark = kernel_folder(jit_warmup.__name__) / "compiled"
+    """Has every kernel of a fight ready, so that none is compiled or loaded in one.
+
+    The first time, a few seconds are played where nobody sees them, and the kernels that it took are listed.
+    """
+    listing = kernel_folder(jit_warmup.__name__) / "kernels"
     with stage("loading.compiling", 0.0, 1.0):
+        with suppress(OSError, ValueError):
+            if load_kernels(unpack(listing.read_bytes(), dict[str, list[str]])):
+                return
         with suppress(OSError):  # with no cache to leave their work in, other processes are no help
-            if not mark.exists():
-                mark.parent.mkdir(parents=True, exist_ok=True)
-                _compile_elsewhere(mark.parent)
-                mark.touch()
+            if not listing.exists():
+                drop_outdated(listing.parent)
+                listing.parent.mkdir(parents=True, exist_ok=True)
+                _compile_elsewhere(listing.parent)
         jit_warmup.fight()
+        with suppress(OSError):
+            write_atomically(listing, pack(ready_kernels()))
 
 
 def _compile_elsewhere(folder: Path) -> None:

@@ -19,9 +19,11 @@ from mozu.app.game import Game
 from mozu.app.loop import run_scripts
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.jit.kernel import KERNELS
+from mozu.formats.model_loader import load_model
 from mozu.level.level import load_level
 from mozu.level.scenery.light_probes import probe_light
 from mozu.level.scenery.scenery import load_scenery
+from mozu.level.simplify import coarser_levels
 from mozu.level.volumes import water_levels
 from mozu.sim.ai.soldier import living_soldiers
 from mozu.sim.ai.tactical_queries import find_firing_place
@@ -118,10 +120,12 @@ def _routes() -> None:
 def _light() -> None:
     scenery = load_scenery(content(STUDIO))
     probe_light(scenery.light_scene, scenery.radiance, np.zeros((1, 3)))
+    coarser_levels(load_model(content(_CRATE)))
 
 
-# In such an order that two processes seldom need the same kernel at once.
-PARTS = (_practice, _loose_things, _poses, _navmesh, _light, _routes, fight)
+# In such an order that two processes seldom need the same kernel at once. A game that is loading a level
+# compiles for itself what builds one.
+PARTS = (_practice, _poses, _loose_things, _navmesh, _routes, fight, _light)
 
 
 @contextmanager

@@ -39,8 +39,11 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Leaves the old file or the new one, never a part of either, and its permissions. Raises OSError."""
+def replacing(path: Path, is_precious: bool = True) -> Iterator[BinaryIO]:
+    """Leaves the old file or the new one, never a part of either, and its permissions. Raises OSError.
+
+    What is not precious is not waited for, so a power cut may spoil it.
+    """
     path = Path(os.path.realpath(path))  # a link, as into somebody's dotfiles, stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     _clear_abandoned_drafts(path.parent)
@@ -49,8 +52,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with draft.open("wb") as stream:
             _copy_permissions(path, draft)  # first, so that nobody else can read a private file's draft
             yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
+            if is_precious:
+                stream.flush()
+                os.fsync(stream.fileno())
         _replace(draft, path)
     finally:
         with suppress(OSError):

@@ -6,12 +6,17 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+_has_frozen = False
+
 
 def collect_and_freeze() -> None:
     """Collects now, and sets all that is left aside: those that come in play then have little to look at."""
-    gc.unfreeze()
+    global _has_frozen
+    if _has_frozen:  # or else only what was imported is
+        gc.unfreeze()
     gc.collect()
     gc.freeze()
+    _has_frozen = True
     return_free_memory()
 
 

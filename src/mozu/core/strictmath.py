@@ -13,11 +13,10 @@ from typing import Any, cast
 
 import numpy as np
 from numba import float64
-from numba.extending import overload, register_jitable
 from numpy.typing import ArrayLike
 
 from mozu.core.arrays import F64
-from mozu.core.jit.kernel import OPTIONS, Function, kernel
+from mozu.core.jit.kernel import Function, jitable, kernel
 
 Pair = tuple[float, float]
 
@@ -56,8 +55,7 @@ def _scalar(function: Function) -> Function:
     """Python gets the machine code's own entry: it takes any number, and costs little more than `math`'s."""
     compiled: Any = kernel(keep_gil=True)(function)
     entry = compiled.compile((float64,) * len(inspect.signature(function).parameters))
-    overload(entry, strict=False, jit_options=OPTIONS)(lambda *_: function)
-    return cast(Function, entry)
+    return jitable(function, cast(Function, entry))
 
 
 @kernel(inline=True)
@@ -202,28 +200,28 @@ def power(x: float, y: float) -> float:
     return math.copysign(size, x) if is_whole and np.floor(y / 2.0) != y / 2.0 else size
 
 
-@register_jitable
+@jitable
 def tan(x: float) -> float:
     return sin(x) / cos(x)
 
 
-@register_jitable
+@jitable
 def asin(x: float) -> float:
     return atan2(x, math.sqrt((1.0 - x) * (1.0 + x))) if abs(x) <= 1.0 else math.nan
 
 
-@register_jitable
+@jitable
 def acos(x: float) -> float:
     return atan2(math.sqrt((1.0 - x) * (1.0 + x)), x) if abs(x) <= 1.0 else math.nan
 
 
-@register_jitable
+@jitable
 def tanh(x: float) -> float:
     """To the last bit of 1, rather than of a small result."""
     return 1.0 - 2.0 / (exp(2.0 * x) + 1.0)
 
 
-@register_jitable
+@jitable
 def square(x: float) -> float:
     """Python's `x**2` asks the C library."""
     return x * x

@@ -2,9 +2,8 @@
 
 import math
 
-from numba.extending import register_jitable
-
 from mozu.core.arrays import F64, Vec
+from mozu.core.jit.kernel import jitable
 from mozu.core.strictmath import acos, atan2, cos, sin
 
 Quat = tuple[float, float, float, float]
@@ -13,7 +12,7 @@ IDENTITY: Quat = (0.0, 0.0, 0.0, 1.0)
 _NEARLY_ALIKE = 0.99999  # closer than half a degree, the chord is as good as the arc
 
 
-@register_jitable
+@jitable
 def multiply(a: Quat, b: Quat) -> Quat:
     """The turn `b`, then the turn `a`."""
     return (
@@ -24,12 +23,12 @@ def multiply(a: Quat, b: Quat) -> Quat:
     )
 
 
-@register_jitable
+@jitable
 def inverse(q: Quat) -> Quat:
     return (-q[0], -q[1], -q[2], q[3])
 
 
-@register_jitable
+@jitable
 def normalized(q: Quat) -> Quat:
     size = math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])
     if size < 1e-12:
@@ -37,7 +36,7 @@ def normalized(q: Quat) -> Quat:
     return (q[0] / size, q[1] / size, q[2] / size, q[3] / size)
 
 
-@register_jitable
+@jitable
 def rotate(q: Quat, v: Vec) -> Vec:
     x = 2.0 * (q[1] * v[2] - q[2] * v[1])
     y = 2.0 * (q[2] * v[0] - q[0] * v[2])
@@ -49,14 +48,14 @@ def rotate(q: Quat, v: Vec) -> Vec:
     )
 
 
-@register_jitable
+@jitable
 def about(axis: Vec, radians: float) -> Quat:
     """A right-handed turn about an axis of unit length."""
     sine = sin(radians / 2.0)
     return (axis[0] * sine, axis[1] * sine, axis[2] * sine, cos(radians / 2.0))
 
 
-@register_jitable
+@jitable
 def from_angles(heading: float, pitch: float, roll: float) -> Quat:
     """From degrees, as in Panda3D: left about Z, up about X, and right side down about Y."""
     turned = multiply(
@@ -65,7 +64,7 @@ def from_angles(heading: float, pitch: float, roll: float) -> Quat:
     return multiply(turned, about((0.0, 1.0, 0.0), math.radians(roll)))
 
 
-@register_jitable
+@jitable
 def between(a: Vec, b: Vec) -> Quat:
     """The least turn that takes the direction of `a` to that of `b`."""
     lengths = math.sqrt((a[0] * a[0] + a[1] * a[1] + a[2] * a[2]) * (b[0] * b[0] + b[1] * b[1] + b[2] * b[2]))
@@ -75,7 +74,7 @@ def between(a: Vec, b: Vec) -> Quat:
     return normalized((a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0], w))
 
 
-@register_jitable
+@jitable
 def slerp(a: Quat, b: Quat, share: float) -> Quat:
     """`share` of the way from `a` to `b`, at an even pace and the shorter way round."""
     cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]

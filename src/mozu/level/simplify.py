@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import I64
-from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.caching.disk_cache import cached_on_disk, seems_cached
 from mozu.core.content.files import File
 from mozu.formats.model import Mesh, Model
 from mozu.formats.model_loader import load_model
@@ -35,6 +35,10 @@ class LodModel:
 def load_lods(file: File) -> LodModel:
     """Raises ContentError."""
     return cached_on_disk(LodModel, file, _with_details)
+
+
+def has_cached_lods(file: File) -> bool:
+    return seems_cached(file, _with_details)
 
 
 def load_rough(file: File) -> list[Mesh]:

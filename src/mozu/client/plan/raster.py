@@ -62,8 +62,9 @@ def slice_triangles(triangles: F64, low: F64, pixel: float, heights: F32, cover:
     rows, columns = heights.shape
     ends = np.zeros((3, 2))
     for corners in triangles:
-        top, bottom = _span(corners[:, 1].min() - pixel, corners[:, 1].max() + pixel, low[1], pixel, rows)
-        left, right = _span(corners[:, 0].min() - pixel, corners[:, 0].max() + pixel, low[0], pixel, columns)
+        xs, ys = (corners[0, 0], corners[1, 0], corners[2, 0]), (corners[0, 1], corners[1, 1], corners[2, 1])
+        top, bottom = _span(min(*ys) - pixel, max(*ys) + pixel, low[1], pixel, rows)
+        left, right = _span(min(*xs) - pixel, max(*xs) + pixel, low[0], pixel, columns)
         for row in range(top, bottom):
             for column in range(left, right):
                 z, found = heights[row, column], 0

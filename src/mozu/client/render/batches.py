@@ -8,7 +8,6 @@ import math
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 from panda3d.core import (
     BitMask32,
     BoundingBox,
@@ -28,7 +27,7 @@ from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.model_shadows import casters_of
 from mozu.core.arrays import F32, I64
-from mozu.core.jit.kernel import kernel
+from mozu.core.jit.kernel import jitable, kernel
 
 _CAMERAS = SEEN, CASTS, MIRRORED  # in the order of their bits
 _PASSES, _EYE, _SUN = len(_CAMERAS), 0, 1
@@ -140,7 +139,7 @@ class Batches:
         self._buffer.setup_buffer_texture(texels, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic)
 
 
-@register_jitable
+@jitable
 def _texels(joints: int) -> int:
     return _MATRICES + 3 * (1 + joints)
 

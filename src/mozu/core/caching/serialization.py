@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -30,14 +31,15 @@ def _decode(_kind: type, value: Any) -> Any:
 def array_type(written: Any) -> np.dtype[Any]:
     if isinstance(written, list):
         return np.dtype([(name, _number_type(kind), *size) for name, kind, *size in written])
-    return np.dtype(_number_type(written))
+    return _number_type(written)
 
 
-def _number_type(code: str) -> str:
+@cache
+def _number_type(code: str) -> np.dtype[Any]:
     """NumPy would parse anything else as a little language of its own."""
     if not _NUMBER_TYPE.fullmatch(code):
         raise ValueError("an array holds something other than numbers")
-    return code
+    return np.dtype(code)
 
 
 def pack(value: object, encode: Callable[[Any], Any] = encode_plain) -> bytes:

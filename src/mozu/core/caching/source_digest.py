@@ -6,20 +6,29 @@ from functools import cache
 
 from mozu.core.folders import PACKAGE
 
-_IMPORT = re.compile(rb"^from (mozu[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_ROOT = str(PACKAGE.parent)
+_IMPORT = re.compile(rb"\nfrom (mozu[\w.]*) import (\([^)]*\)|.*)")
 
 
 @cache
 def _source(module: str) -> bytes:
-    path = PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
-    return path.read_bytes() if path.is_file() else b""
+    try:
+        with open(f"{_ROOT}/{module.replace('.', '/')}.py", "rb", buffering=0) as file:
+            return file.readall()
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+
+
+@cache
+def _own_digest(module: str) -> bytes:
+    return hashlib.sha256(_source(module)).digest()
 
 
 @cache
 def _imports(module: str) -> list[str]:
     """What a module imports from Mozu. A name that is no module has no source, and does no harm."""
     found = []
-    for origin, names in _IMPORT.findall(_source(module)):
+    for origin, names in _IMPORT.findall(b"\n" + _source(module)):
         found.append(origin.decode())
         if not _source(found[-1]):
             found += [f"{origin.decode()}.{name}" for name in re.findall(r"\w+", names.decode())]
@@ -34,4 +43,4 @@ def source_digest(module: str) -> str:
         new = set(_imports(waiting.pop())) - reached
         reached |= new
         waiting += new
-    return hashlib.sha256(b"".join(_source(name) for name in sorted(reached))).hexdigest()[:16]
+    return hashlib.sha256(b"".join(map(_own_digest, sorted(reached)))).hexdigest()[:16]

@@ -12,6 +12,7 @@ import io
 import os
 import posixpath
 import re
+import time
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from dataclasses import dataclass, field
 
 from panda3d.core import ConfigVariableBool, Filename, VirtualFileSystem, load_prc_file_data
 
+from mozu.core.content.stamps import Stamps, stamp_of
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
 
@@ -63,6 +65,7 @@ class _Learned:
     listings: dict[str, dict[str, list[File]]] = field(default_factory=dict)
     finds: dict[tuple[str, str], File | None] = field(default_factory=dict)
     digests: dict[str, str] = field(default_factory=dict)
+    began: float = field(default_factory=time.time)
 
 
 def folded(name: str) -> str:
@@ -288,11 +291,22 @@ def record_reads(evidence: FileReads) -> None:
         witness.update(evidence)
 
 
-def reads_unchanged(evidence: FileReads) -> bool:
-    """Whether the same reads and searches give the same answers now."""
+def stamps_of(evidence: FileReads) -> Stamps:
+    """Within the `recording_reads` that collected it. A file that has changed since then gets none."""
+    learned = _learned.get()
+    assert learned
+    stamps = {path: stamp_of(path, learned.began) for path, name in evidence if not name}
+    return {path: stamp for path, stamp in stamps.items() if stamp}
+
+
+def reads_unchanged(evidence: FileReads, stamps: Stamps | None = None) -> bool:
+    """Whether the same reads and searches give the same answers now. A file with its stamp is not read."""
     with recording_reads() as now:
         try:
-            for path, name in evidence:
+            for (path, name), answer in evidence.items():
+                if stamps and not name and path in stamps and stamps[path] == stamp_of(path):
+                    record_reads({(path, ""): answer})
+                    continue
                 if name.startswith(EVERY):
                     File(path).find_all(name.removeprefix(EVERY))
                 else:

@@ -1,26 +1,40 @@
 """Makes numba optimise and emit machine code only for what Python can call.
 
 Left alone, it does both for every function, and again for each caller that the function is linked
-into. This reaches into numba, which is why its version is pinned.
+into.
 """
 
-import gc
 from types import SimpleNamespace
 from typing import Any
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, parse_bitcode
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 
 _ENVIRONMENT, _WRAPPERS = "_ZN08NumbaEnv", ("_ZN7cpython", "cfunc.")
-_PATIENT_THRESHOLD = 100_000  # new objects between two collections
 
 
-class _Library(JITCodeLibrary):
+class Library(JITCodeLibrary):
     """One that holds a function with no wrapper is an ingredient: it stays as its own plain IR."""
 
     is_ingredient = False
+    may_fail = True  # by raising an exception
     _hidden: tuple[str, ...] = ()
+    _bitcode = b""  # of one that was restored, in case another kernel calls it
+
+    def saved(self) -> tuple[str, bytes, bytes]:
+        name, _, (code, bitcode) = self.serialize_using_object_code()
+        return name, code, bitcode
+
+    @classmethod
+    def restored(cls, codegen: Any, saved: tuple[str, bytes, bytes], symbols: tuple[str, ...]) -> "Library":
+        name, code, bitcode = saved
+        library = cls(codegen, name)
+        library._bitcode = bitcode
+        library.enable_object_caching()
+        library._set_compiled_object(code)
+        library._finalize_final_module()
+        codegen._engine._defined_symbols.update(symbols)
+        return library
 
     @property
     def codegen(self) -> Any:
@@ -49,6 +63,8 @@ class _Library(JITCodeLibrary):
 
     def _get_module_for_linking(self) -> Any:
         """A caller that numba compiles in its own way expects all that a function calls to come with it."""
+        if self._bitcode:
+            self._shared_module, self._bitcode = parse_bitcode(self._bitcode), b""
         if not self.is_ingredient:
             return super()._get_module_for_linking()
         module = self.as_ingredient()
@@ -66,12 +82,8 @@ class _Library(JITCodeLibrary):
         return found
 
     def _optimize_functions(self, ll_module: Any) -> None:
-        """As numba's own, which builds a pipeline afresh for every function that is merely declared, too."""
+        """Numba's would run over each function the passes that the whole module goes through anyway."""
         ll_module.data_layout = self._codegen._data_layout
-        for function in ll_module.functions:
-            if not function.is_declaration:
-                passes, builder = self._codegen._function_pass_manager()
-                passes.run(function, builder)
 
     def _optimize_final_module(self) -> None:
         """What nothing else can call may lose its unused arguments, and a BVH alone is sixty of them."""
@@ -79,21 +91,8 @@ class _Library(JITCodeLibrary):
             function = self._final_module.get_function(name)
             # Renamed, or LLVM's loader would take it for a later module's copy, which has all its arguments.
             function.linkage, function.name = Linkage.internal, f"{name}.hidden"
-        super()._optimize_final_module()
-
-
-class LateLinkingCompiler(Compiler):
-    """Our kernels name it as their pipeline, so nothing changes for another program's use of numba."""
-
-    def compile_extra(self, func: Any) -> Any:
-        self.state.library = _Library(self.state.targetctx.codegen(), func.__qualname__)
-        self.state.library.enable_object_caching()
-        usual = gc.get_threshold()
-        gc.set_threshold(_PATIENT_THRESHOLD)  # the compiler makes millions of objects
-        try:
-            return super().compile_extra(func)
-        finally:
-            gc.set_threshold(*usual)
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
 
 
 def _is_ingredient(library: Any) -> bool:

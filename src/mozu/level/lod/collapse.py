@@ -137,8 +137,8 @@ def _sweep(
                 if (
                     count
                     and _keeps_border(surface, mesh, place, tolerance)
-                    and _covers_original(surface, samples, mesh, trial, fan, count, tolerance)
                     and _stays_a_sheet(mesh, fan, fans[firsts[target] : firsts[target + 1]], place, target)
+                    and _covers_original(surface, samples, mesh, trial, fan, count, tolerance)
                     and _lies_on_original(surface, samples, trial, count, tolerance)
                 ):
                     for triangle in fan:
@@ -248,7 +248,7 @@ def _clamped(share: float) -> float:
     return min(share, 1.0) if share > 0.0 else 0.0
 
 
-@kernel(internal=True)
+@kernel(inline=True)
 def _nearest(point: Vec, a: Vec, b: Vec, c: Vec) -> tuple[float, float, Vec]:
     """On a triangle: the shares of b and c, and the way there from the point."""
     ab, ac, ap = sub(b, a), sub(c, a), sub(point, a)
@@ -306,17 +306,26 @@ def _posed_gap(places: F64, corners: I64, index: int, s: float, t: float, points
 
 
 @kernel(inline=True)
-def _compare(
-    looks: F64, wedges: I64, index: int, s: float, t: float, own: F64, sample: int
-) -> tuple[float, float]:
-    """How unlike a sample a point's colour and normal are, from 0 to 1; and the squared gap in UV."""
-    slid = color = 0.0
-    for column in range(UV, UV + 2):
-        slid += (_mixed(looks, wedges, index, s, t, column) - own[sample, column]) ** 2
+def _slid(looks: F64, wedges: I64, index: int, s: float, t: float, own: F64, sample: int) -> float:
+    """The squared gap in UV between a point and a sample."""
+    u = _mixed(looks, wedges, index, s, t, UV) - own[sample, UV]
+    v = _mixed(looks, wedges, index, s, t, UV + 1) - own[sample, UV + 1]
+    return u * u + v * v
+
+
+@kernel(inline=True)
+def _color_gap(looks: F64, wedges: I64, index: int, s: float, t: float, own: F64, sample: int) -> float:
+    """How unlike a sample's a point's colour is, from 0 to 1."""
+    color = 0.0
     for column in range(COLOR, COLOR + 4):
         color = max(color, abs(_mixed(looks, wedges, index, s, t, column) - own[sample, column]))
+    return _ramp(color, _COLOR_RAMP)
+
+
+@kernel(inline=True)
+def _normal_gap(looks: F64, wedges: I64, index: int, s: float, t: float, own: F64, sample: int) -> float:
     turn = sub(unit(_mixed_vector(looks, wedges, index, s, t, NORMAL)), unit(_vector(own, sample, NORMAL)))
-    return max(_ramp(color, _COLOR_RAMP), _ramp(length(turn), _NORMAL_RAMP)), slid
+    return _ramp(length(turn), _NORMAL_RAMP)
 
 
 @kernel(internal=True)
@@ -333,21 +342,26 @@ def _covers_original(
                 index = first + step - count * (first + step >= count)
                 s, t, way = _nearest_on(places, trial.corners, index, row(samples.points, sample))
                 gap, rise = dot(way, way), dot(way, row(samples.normals, sample))
+                is_under = s > 0.0 and t > 0.0 and s + t < 0.999  # the sample lies straight over it
                 if (
                     gap > limit
+                    or (best_unlike == 0.0 and gap >= best_gap and not is_under)
                     or _posed_gap(places, trial.corners, index, s, t, samples.points, sample) > limit
                 ):
                     continue
-                unlike, slid = _compare(surface.looks, trial.wedges, index, s, t, samples.looks, sample)
-                if (
+                unlike, slid = 1.0, _slid(surface.looks, trial.wedges, index, s, t, samples.looks, sample)
+                if not (
                     slid * samples.stretches[sample] ** 2 > limit
                     or not -samples.room[sample, 0] <= rise <= samples.room[sample, 1]
                     or surface.meshes[trial.triangles[index]] != surface.meshes[samples.triangles[sample]]
                 ):
-                    unlike = 1.0
+                    unlike = _color_gap(surface.looks, trial.wedges, index, s, t, samples.looks, sample)
+                if unlike < 1.0 and unlike <= best_unlike:
+                    turn = _normal_gap(surface.looks, trial.wedges, index, s, t, samples.looks, sample)
+                    unlike = max(unlike, turn)
                 if unlike < best_unlike or (unlike == best_unlike and gap < best_gap):
                     best, best_unlike, best_gap = index, unlike, gap
-                if unlike == 0.0 and s > 0.0 and t > 0.0 and s + t < 0.999:  # it lies straight over it
+                if unlike == 0.0 and is_under:
                     break
             if best_unlike > 1.0:
                 return False

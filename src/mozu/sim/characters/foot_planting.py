@@ -11,12 +11,11 @@ from struct import Struct
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from mozu.anim.strides import Home, Stride, swing_covered
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import kernel
+from mozu.core.jit.kernel import jitable, kernel
 from mozu.core.strictmath import cos, power, sin, square
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
@@ -62,7 +61,7 @@ FOOT = _floats(
 )
 
 
-@register_jitable
+@jitable
 def _wrapped(degrees: float) -> float:
     return degrees - 360.0 * math.floor(degrees / 360.0 + 0.5)
 
@@ -72,14 +71,14 @@ def _within(value: float, most: float) -> float:
     return min(max(value, -most), most)
 
 
-@register_jitable
+@jitable
 def footprint_at(home: Home, x: float, y: float, heading: float) -> Home:
     """A foot's home in the world, for a body at this place."""
     sine, cosine = sin(math.radians(heading)), cos(math.radians(heading))
     return x + home[0] * cosine - home[1] * sine, y + home[0] * sine + home[1] * cosine, heading + home[2]
 
 
-@register_jitable
+@jitable
 def misfit(foot: Any, home: Home) -> float:
     """Above 1 if the foot should be moved."""
     distance = math.sqrt(square(foot.x - home[0]) + square(foot.y - home[1]))
@@ -185,7 +184,7 @@ def _cycle_seconds(tread: Any, left: Any, right: Any) -> float:
     return tread.stride_seconds / hurry / (1.0 + min(abs(left.z - right.z), 0.5))
 
 
-@register_jitable
+@jitable
 def over_feet(rise: float, left: float, right: float, body: float) -> float:
     """The hips ride between the feet's heights, nearer the lower, so that stairs do not jerk them."""
     wanted = (left + right) / 2 - 0.35 * abs(left - right)
