@@ -1,7 +1,9 @@
 """That every benchmark runs, and agrees with its peer. None is timed here."""
 
 import json
+import os
 import re
+import time
 from subprocess import CompletedProcess
 
 import pytest
@@ -18,11 +20,12 @@ from mozu.bench.results import Result, Target
 from mozu.bench.timing import Peer, race
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
+from mozu.core.folders import PACKAGE
 from offscreen import screen
 from scenes import box, entity, write_level
 
 TEN = ["rays", "ray", "sweeps", "tree", "paths", "navmesh", "poses", "tick", "frame", "obj"]
-TESTED_APART = {"hitches", "menu", "level", "memory", "compile", "packet", "bandwidth"}
+TESTED_APART = {"hitches", "menu", "level", "memory", "compile", "first", "packet", "bandwidth"}
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +68,7 @@ def test_a_hosted_fight_is_measured_with_clients_who_fire(workshop):
 
 def test_the_start_is_timed_stage_by_stage_in_a_new_process(workshop):
     parts = BENCHMARKS["level"].run(workshop).parts
-    assert [part.input for part in parts] == ["kernels", "level"] and all(part.ours > 0 for part in parts)
+    assert [part.input for part in parts] == ["level"] and all(part.ours > 0 for part in parts)
 
 
 def test_the_fight_of_the_hitches_has_its_wall_and_its_rocket_and_reads_no_file(workshop):
@@ -123,6 +126,23 @@ def test_another_checkout_is_run_by_turns_on_its_own_level_and_more_frames_are_b
     result = Checkout(tmp_path, "town", is_quick=False).race("fps")
     assert turns == [(True, "town"), (False, str(its)), (False, "town")] * 3
     assert (result.ratio, result.worst.ratio) == (50 / 21, 30 / 21)
+
+
+def test_the_first_start_of_each_checkout_has_its_own_source_and_an_empty_cache(tmp_path, monkeypatch):
+    (tmp_path / "main.py").touch()
+    sources = []
+
+    def run(command, env, **_):
+        sources.append(env["PYTHONPATH"])
+        assert not os.listdir(env["MOZU_CACHE"]) and env["MOZU_CACHE"] != os.environ.get("MOZU_CACHE")
+        clock, seconds = time.time(), 60 / len(sources)
+        stages = [["menu", clock + 2, 2], ["level", clock + seconds, 2 * seconds]]
+        return CompletedProcess(command, 0, "\n".join(map(json.dumps, stages)))
+
+    monkeypatch.setattr("subprocess.run", run)
+    result = Checkout(tmp_path, "town", is_quick=False).race("first")
+    assert sources == [str(tmp_path / "src"), str(PACKAGE.parent)]
+    assert result.ratio == pytest.approx(2, 0.1) and result.check == "60 s of processor time, to its 120"
 
 
 def test_a_checkout_that_fails_is_quoted(tmp_path, capsys):

@@ -223,7 +223,12 @@ def _add_film_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
 def _bench(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("mozu bench", description="Measure our speed beside other libraries'.")
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help="rays, paths, tick and so on; by default all but compile")
+    add(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help="rays, paths, tick and so on; by default all but compile and first",
+    )
     add("--json", action="store_true", help="print one object for each benchmark")
     add("--map", default="town", metavar="NAME|FILE", help="the level to measure on")
     add("--data", type=Path, metavar="DIR", help="a folder of public levels to measure on as well")

@@ -21,6 +21,7 @@ from mozu.app.starting import (
     entrant_of,
     first_entrants,
     grant_wishes,
+    loading,
     refusal_error,
     start_from_file,
     start_on,
@@ -153,6 +154,7 @@ class Game:
         """Begins a playthrough: alone, but in a mode. Raises ContentError, and then the old game goes on."""
         self.open_with(file, Setup(mode))
 
+    @loading()
     def open_with(self, file: File, setup: Setup) -> None:
         """As `open`. Raises CommandError too, if the mode will not have the level."""
         company = self.sim.present_people() if self.is_playing and setup.is_mode else []
@@ -160,6 +162,7 @@ class Game:
         self._begin(*start_from_file(self, file, setup, entrants), LocalInput(entrants[0].name))
         self.progress.begin_playthrough()
 
+    @loading()
     def go_on(self) -> None:
         """To the next level, with the weapons in hand, but for the training's. Raises MozuError."""
         if not self.next_name:
@@ -176,12 +179,14 @@ class Game:
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
 
+    @loading()
     def restart(self, setup: Setup | None = None) -> None:
         cheat, setup = self.sim.state.standing.inherited_cheat, setup or self.sim.state.setup
         self._begin(start_on(self, self.sim.built_level, setup, first_entrants(self.sim)), self._bundle)
         referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_mission()
 
+    @loading()
     def reopen(self) -> None:
         """Begins the level again from its files, with the players as they are. Raises ContentError."""
         sim, bundle = start_from_file(
@@ -193,6 +198,7 @@ class Game:
         self._begin(sim, bundle, self.input)
         self.progress.begin_mission()
 
+    @loading()
     def refresh(self) -> None:
         """Goes on with the same game, by the catalog and models as they are now. Raises MozuError."""
         level = self.frontend.load(self.sim.level.file)
@@ -307,6 +313,7 @@ class Game:
         self.records.write()
         self._tick_tasks.close()
 
+    @loading()
     def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
         saved = read_save(source, data, self.catalog)
         is_same_level = self.is_playing and saved.bundle == self._bundle

@@ -1,11 +1,13 @@
 """What a new game is made from: its level, who enters it, and the loadouts that they have wished for."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mozu.core.content.files import File
+from mozu.core.content.files import File, cached_listings
 from mozu.core.content.localization import Texts
+from mozu.core.gc_patience import collecting_seldom
 from mozu.core.player_errors import Refusal, words_for
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
@@ -26,6 +28,13 @@ if TYPE_CHECKING:
     from mozu.app.game import Game
 
 log = logging.getLogger(__name__)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Meanwhile no file is looked for twice, and garbage is seldom collected."""
+    with cached_listings(), collecting_seldom():
+        yield
 
 
 def entrant_of(

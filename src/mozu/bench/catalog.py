@@ -51,6 +51,7 @@ BENCHMARKS = {
     "packet": Benchmark("the largest packet", network.packet, Target(1400, "most"), True),
     "server": Benchmark("a server's share of one core", network.server, Target(50, "most"), True),
     "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
+    "first": Benchmark("the first start, as far as play", loading.first, Target(23, "most"), True),
 }
 # Beside release 1.0, with `--against`. Their targets above are the same, on the machine of docs/speed.md.
 AGAINST = {
@@ -59,6 +60,7 @@ AGAINST = {
     "fps": Target(1.5),
     "level": Target(2),
     "memory": Target(900, "most"),
+    "first": Target(2),
 }
-# The first takes most of a minute, and only Linux tells the second.
-ONLY_BY_NAME = ("compile",) if sys.platform == "linux" else ("compile", "memory")
+# The first two take most of a minute, and only Linux tells the third.
+ONLY_BY_NAME = ("compile", "first") if sys.platform == "linux" else ("compile", "first", "memory")

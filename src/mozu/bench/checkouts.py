@@ -10,6 +10,7 @@ from statistics import median
 import msgspec
 
 from mozu.bench.results import Result, headed_by_first
+from mozu.bench.timed_starts import first_start
 from mozu.core.errors import MozuError
 from mozu.core.folders import PACKAGE
 
@@ -37,12 +38,25 @@ class Checkout:
         ]
         files = {"its level": str(its[0]), "each its own level": self._level} if its else {"": self._level}
         runs: dict[str, list[_Printed]] = {title: [] for title in files}
+        if name == "first":
+            return headed_by_first(self._first_starts(files))
         theirs = []
         for _ in range(1 if self._is_quick else _ROUNDS):
             theirs.append(self._run([str(self._folder / "main.py")], "", name, self._level))
             for title, file in files.items():
                 runs[title].append(self._run(["-P", "-m", "mozu"], str(PACKAGE.parent), name, file))
         return headed_by_first([self._compared(title, ours, theirs) for title, ours in runs.items()])
+
+    def _first_starts(self, files: dict[str, str]) -> list[Result]:
+        """Once each, and timed from here, as release 1.0 has no such benchmark."""
+        its, results = first_start(self._level, self._folder / "src"), []
+        for title, file in files.items():
+            ours = first_start(file)
+            mine, theirs = (sum(part.ours for part in each.parts) for each in (ours, its))
+            input_ = "; ".join(filter(None, [ours.input, title]))
+            check = f"{mine:.0f} s of processor time, to its {theirs:.0f}"
+            results.append(Result(input_, "s", ours.ours, its.ours, self._folder.name, check))
+        return results
 
     def _compared(self, title: str, ours: Sequence[_Printed], theirs: Sequence[_Printed]) -> Result:
         mine, its = ([each.ours for each in side] for side in (ours, theirs))

@@ -53,8 +53,6 @@ class Match(Protocol):
 
 
 class Host(Protocol):
-    timed_start: str  # the module that starts a game, and prints when each stage ends
-
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> AbstractContextManager[Match]:
         """Without its script or soldiers. Headless, unless it has settings (NAME=VALUE) to be drawn with."""
 

@@ -1,10 +1,7 @@
-"""`obj`, and what a player waits for: `menu`, `level` and `compile`; and the game's `memory`."""
+"""`obj`, and what a player waits for: `menu`, `level`, `compile` and `first`; and the game's `memory`."""
 
-import json
-import os
-import subprocess
 import sys
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,17 +12,15 @@ from mozu.bench.fight import SOLDIERS
 from mozu.bench.generated import write_hills
 from mozu.bench.peers.actors import load_uncached
 from mozu.bench.results import Result
+from mozu.bench.timed_starts import Stages, first_start, run_python, timed_start, waited
 from mozu.bench.timing import Peer, race
 from mozu.client.render.geoms import mesh_geom
-from mozu.core.arrays import F64
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
-from mozu.core.folders import PACKAGE
 from mozu.formats.model_loader import read_model
 
-Stages = dict[str, F64]  # seconds for each: by the clock, and of processor time
-
 _DRAGON = 871_306  # triangles, as many as Stanford's has
+_COMPRESSING = "r_compression=wait"  # a window has done that behind play by a level's second load
 # Not getrusage, whose peak begins at the parent's.
 _PEAK = """
 import atexit, runpy
@@ -62,25 +57,23 @@ def _measure(model: NodePath) -> tuple[int, list[float]]:
 
 
 def menu(context: BenchContext) -> Result:
-    return _waited("from starting Python to the menu's first picture", _stages(context, "menu"), "menu")
+    return waited("from starting Python to the menu's first picture", _stages(context, "menu"), "menu")
 
 
 def level(context: BenchContext) -> Result:
     """For a player who chooses at once. Kernels are loaded while anyone slower reads the menu."""
     input_ = f"{context.file.stem}, cached: from the menu to its first picture"
-    return _waited(input_, _stages(context, "level"), "kernels", "level")
+    return waited(input_, _stages(context, "level"), "level")
 
 
 def first_compile(context: BenchContext) -> Result:
     """All that a window compiles before it loads a level."""
-    stages = _start(context, "kernels", MOZU_CACHE=str(context.scratch / "empty"))
-    return _waited("every kernel of a fight, from an empty cache", stages, "kernels")
+    stages = timed_start(context.scratch, "kernels", "", MOZU_CACHE=str(context.scratch / "empty"))
+    return waited("every kernel of a fight, from an empty cache", stages, "kernels")
 
 
-def _waited(input_: str, stages: Stages, *names: str) -> Result:
-    """By the clock. The parts are processor time, which says more on a busy machine."""
-    parts = [Result(name, "s", float(stages[name][1]), check="processor time") for name in names]
-    return Result(input_, "s", sum(float(stages[name][0]) for name in names), parts=parts)
+def first(context: BenchContext) -> Result:
+    return first_start(str(context.file))
 
 
 def memory(context: BenchContext) -> Result:
@@ -92,24 +85,13 @@ def memory(context: BenchContext) -> Result:
     commands = f"god; {spawns} +attack; wait {context.scaled(300)}; screenshot {context.scratch / 'seen.bmp'}"
     size = f"{context.scaled(1280, 64)}x{context.scaled(720, 36)}"
     options = ["--offscreen", "--config-dir", str(context.scratch), "--set", f"resolution={size}"]
-    _start(context, "level")
 
     def peak(*more: str) -> float:
-        printed = _python("-c", _PEAK, *options, *more, "--map", str(context.file), "-c", commands)
-        return int(printed.split()[-1]) * 1024 / 1e6
+        """Of a second run: baking is no part of play."""
+        game = [*options, *more, "--map", str(context.file), "-c"]
+        run_python("-m", "mozu", "--set", _COMPRESSING, *game, f"{spawns} wait 1")
+        return int(run_python("-c", _PEAK, *game, commands).split()[-1]) * 1024 / 1e6
 
-    # Baking is no part of play, and a window has compressed the textures by a level's second load.
-    _python(
-        "-m",
-        "mozu",
-        *options,
-        "--set",
-        "r_compression=wait",
-        "--map",
-        str(context.file),
-        "-c",
-        spawns + "wait 1",
-    )
     low = Result("the low preset, as in a window with no graphics card", "MB", peak("--set", "r_preset=low"))
     input_ = f"{context.file.stem} and {len(places)} more soldiers at {size}, at the peak"
     return Result(input_, "MB", peak(), parts=[low])
@@ -117,23 +99,7 @@ def memory(context: BenchContext) -> Result:
 
 def _stages(context: BenchContext, last: str) -> Stages:
     """Medians. A run that fills the caches comes first."""
-    runs = [_start(context, last) for _ in range(1 + round(3 * context.effort))]
-    return {stage: np.median([run[stage] for run in runs[1:] or runs], axis=0) for stage in runs[0]}
-
-
-def _start(context: BenchContext, last: str, **variables: str) -> Stages:
-    """In a new process."""
-    stages, before = {}, [time.time(), 0.0]
-    program = ("-m", context.host.timed_start, str(context.scratch), last, str(context.file))
-    for stage, *ended in map(json.loads, _python(*program, **variables).splitlines()):
-        stages[stage], before = np.subtract(ended, before), ended
-    return stages
-
-
-def _python(*arguments: str, **variables: str) -> str:
-    """What it prints. Raises MozuError if it fails."""
-    environment = os.environ | {"PYTHONPATH": str(PACKAGE.parent)} | variables
-    run = subprocess.run([sys.executable, "-P", *arguments], env=environment, capture_output=True, text=True)
-    if run.returncode:
-        raise MozuError(f"the game ended with status {run.returncode}: {run.stderr.strip()[-400:]}")
-    return run.stdout
+    start = partial(timed_start, context.scratch, last, str(context.file))
+    filling = start(_COMPRESSING)
+    runs = [start() for _ in range(round(3 * context.effort))] or [filling]
+    return {stage: np.median([run[stage] for run in runs], axis=0) for stage in filling}

@@ -18,6 +18,7 @@ from mozu.client.render.texture_loading import background_decoding
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
 from mozu.core.caching.resource_cache import ResourceCache
+from mozu.core.caching.slabs import drop_mapped_pages
 from mozu.core.content.files import File, cached_listings
 from mozu.core.content.localization import Texts
 from mozu.core.player_errors import shown_as
@@ -107,6 +108,13 @@ class LevelLoader:
         self.wait_for(file, job := BackgroundJob(partial(read_level, file)))
         return job.result()
 
+    def load_beside(self, file: File, warm_up: BackgroundJob[None]) -> Loaded:
+        """With all that a window needs, while the kernels are made ready. Raises ContentError."""
+        job = BackgroundJob(partial(read_level, file, with_navmesh=True))
+        self.wait_for(file, warm_up)
+        self.wait_for(file, job)
+        return job.result()
+
     def light(self, file: File, sky: Sky) -> Scenery:
         """A level under another sky than its own. Raises ContentError."""
 
@@ -124,7 +132,8 @@ class LevelLoader:
         """Raises WindowClosed."""
         try:
             while not job.has_ended(_REDRAW):
-                self._draw(level, job.stage, job.share)
+                if not self._screen.is_offscreen:
+                    self._draw(level, job.stage, job.share)
         finally:
             self._loading.hide()
 
@@ -193,11 +202,13 @@ class LevelLoader:
         if is_fixed and not self._screen.has_fixed_function:
             for top in scene.tops:
                 emulate_fixed_function(top, scenery.sky.fog.mode)
+        drop_mapped_pages()  # most of the level's arrays have now been copied for Panda3D
         try:
             populate(scene)
         except ShaderError:
             scene.close()
             raise
+        drop_mapped_pages()
         return scene
 
     def _draw(self, level: File, stage_name: str, share: float) -> None:

@@ -1,10 +1,13 @@
 """One Scene at a time: the level that it is made from, its layers, and when it must be made anew."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from panda3d.core import RenderState
 
 from mozu.app.frontend.level_loading import LevelLoader, Loaded
+from mozu.app.frontend.lod_precache import simplifying_ahead
 from mozu.app.layers import LayerStack
 from mozu.client.render.scene import REBUILT_BY, Scene
 from mozu.client.render.shaders import ShaderError
@@ -12,9 +15,22 @@ from mozu.client.render.state_cache import sweep_all
 from mozu.client.viewer import Viewer
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
-from mozu.core.gc_control import collect_and_freeze
+from mozu.core.gc_control import collect_and_freeze, gc_disabled
 from mozu.core.settings.store import Settings
 from mozu.level.level import Level
+
+_SHORT_TURN = 0.0005  # seconds
+
+
+@contextmanager
+def _short_turns() -> Iterator[None]:
+    """A thread that needs the GIL only between two kernels would wait 5 ms for it each time."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SHORT_TURN)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 class SceneHost:
@@ -29,6 +45,7 @@ class SceneHost:
         self._at_hand: Loaded | None = None
         settings.watch(lambda: setattr(self, "is_stale", True), *REBUILT_BY)
 
+    @_short_turns()
     def load(self, file: File, read: Callable[[File], Loaded]) -> Level:
         at_hand, self._at_hand = self._at_hand, None
         self._loaded = at_hand or read(file)
@@ -40,6 +57,7 @@ class SceneHost:
         self._at_hand = self.scene.level, self.scene.built_scenery
         return self.scene.level.file
 
+    @_short_turns()
     def build(
         self, viewer: Viewer, draw_instead: Callable[[], None] | None, failure: ShaderError | None
     ) -> None:
@@ -57,9 +75,10 @@ class SceneHost:
         if scenery.sky != viewer.sim.level.sky:
             scenery = self._loader.light(level.file, viewer.sim.level.sky)
             self._loaded = level, scenery
-        self.scene = self._loader.dress(
-            level, scenery, lambda scene: self._layers.open(scene, viewer), draw_instead, failure
-        )
+        with gc_disabled(), simplifying_ahead(viewer.sim):  # no other thread may free Panda3D's objects
+            self.scene = self._loader.dress(
+                level, scenery, lambda scene: self._layers.open(scene, viewer), draw_instead, failure
+            )
         if old:
             old.close()
             self.scene.screen.has_leftovers = True

@@ -211,18 +211,16 @@ class WindowFrontend(RenderFrontend):
         super().close()
 
     def _read(self, file: File) -> Loaded:
-        """Kernels are compiled first, and a level that the menu is loading already is not loaded twice."""
+        """A level that the menu is loading already is not loaded twice."""
         self._router.pads.vibrate(0.0, 0.0)
         self._warmup = self._warmup or BackgroundJob(warm_up)
-        self.loader.wait_for(file, self._warmup)
         if self._backdrop and self._backdrop[0] == file:
             (_, job), self._backdrop = self._backdrop, None
-        else:
-            if unwanted := self._call_off_backdrop():
-                self.loader.wait_for(file, unwanted)
-            job = BackgroundJob(partial(read_level, file, with_navmesh=True))
-        self.loader.wait_for(file, job)
-        return job.result()
+            self.loader.wait_for(file, job)
+            return job.result()
+        if unwanted := self._call_off_backdrop():
+            self.loader.wait_for(file, unwanted)
+        return self.loader.load_beside(file, self._warmup)
 
     def _bring_in_backdrop(self) -> None:
         """The loop does, without keeping the menu waiting."""

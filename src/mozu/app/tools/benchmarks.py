@@ -76,8 +76,6 @@ def run_bench(
 
 
 class Host:
-    timed_start = "mozu.app.tools.timed_start"
-
     def __init__(self, user_folder: Path, mods: Sequence[Path] = ()) -> None:
         self._user_folder, self._mods = user_folder, mods
         self._is_warm = False

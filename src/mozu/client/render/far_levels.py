@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, U8
-from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.caching.disk_cache import cached_on_disk, seems_cached
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
@@ -60,6 +60,10 @@ class _Glimpses(NamedTuple):
 def load_with_far_levels(file: File) -> LodModel:
     """Raises ContentError."""
     return cached_on_disk(LodModel, file, _loaded)
+
+
+def has_cached_far_levels(file: File) -> bool:
+    return seems_cached(file, _loaded)
 
 
 def _loaded(file: File) -> LodModel:
@@ -137,9 +141,8 @@ def _without_hugging_pieces(mesh: Mesh, model: Model, near: float) -> Mesh:
         is_own, loose = owners == piece, np.flatnonzero(gaps > near**2)
         if is_own[loose].any():
             is_kept[piece] = True
-            gaps[loose] = (
-                _squared_gaps(points[loose], points[is_own][-_SCATTERED:]).min(axis=1) * 3 / points.shape[1]
-            )
+            own = points[is_own][-_SCATTERED:]
+            gaps[loose] = _least_squared_gaps(points[loose], own) * 3 / points.shape[1]
     left = is_kept[pieces[corners[:, 0]]]
     return welded.rebuilt(corners[left], welded.surface.wedges[left], welded.surface.meshes[left])[0]
 
@@ -218,7 +221,7 @@ def _fitted(mesh: Mesh, glimpses: _Glimpses, error: float) -> Mesh:
     outward = np.zeros_like(places)
     np.add.at(outward, mesh.triangles, area_normals(places[mesh.triangles])[:, None])
     outward = unit(outward)
-    weights = 1.0 / (_squared_gaps(places, points) / error**2 + 0.25) ** 3
+    weights = _nearness(places, points, error, 0.25)
     weights *= np.maximum(outward @ normals.T, 0.02)
     shares = weights / weights.sum(axis=0)  # so that each point counts once
     shares = shares / shares.sum(axis=1, keepdims=True)
@@ -240,13 +243,25 @@ def _keeps_colors(mesh: Mesh, glimpses: _Glimpses, error: float) -> bool:
     """Not where a pattern lies within large faces, which have no vertices to carry it."""
     assert mesh.colors is not None
     tried = glimpses.points[:: len(glimpses.points) // 400 + 1]
-    own, far = (
-        1.0 / (_squared_gaps(tried, each) / error**2 + 0.5) ** 3 for each in (glimpses.points, mesh.positions)
-    )
+    own, far = (_nearness(tried, each, error, 0.5) for each in (glimpses.points, mesh.positions))
     wanted = own @ glimpses.looks[:, :3] / own.sum(axis=1, keepdims=True)
     shown = far @ (mesh.colors[:, :3] / 255) / far.sum(axis=1, keepdims=True)
     return bool(np.quantile(np.abs(shown - wanted).max(axis=1), _MOSTLY) < _UNLIKE)
 
 
-def _squared_gaps(these: F64, those: F32 | F64) -> F64:
-    return np.square(these).sum(axis=1)[:, None] + np.square(those).sum(axis=1) - 2 * these @ those.T
+def _nearness(these: F64, those: F32 | F64, error: float, softness: float) -> F64:
+    """(these, those). In place, as there are millions."""
+    gaps = (these * (-2 / error**2)) @ those.T
+    gaps += np.square(these).sum(axis=1)[:, None] / error**2 + softness
+    gaps += np.square(those).sum(axis=1) / error**2
+    gaps *= np.square(gaps)
+    return np.reciprocal(gaps, out=gaps)
+
+
+def _least_squared_gaps(these: F64, those: F64) -> F64:
+    """For each of these. A few at a time, which stay in the processor's cache."""
+    across = np.vstack([-2 * those.T, np.square(those).sum(axis=1)])
+    blocks = np.array_split(
+        np.column_stack([these, np.ones(len(these))]), len(these) * len(those) // 50_000 + 1
+    )
+    return np.concatenate([(block @ across).min(axis=1) for block in blocks]) + np.square(these).sum(axis=1)

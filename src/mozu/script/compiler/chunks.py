@@ -1,5 +1,6 @@
 """A chunk's text to its functions."""
 
+import hashlib
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -7,15 +8,26 @@ from typing import Any
 
 from lupa.lua55 import LuaRuntime
 
+from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.content.files import File
 from mozu.core.errors import CommandError
 from mozu.script.compiler.codegen import Prototype
 from mozu.script.compiler.lexer import tokens_of
 from mozu.script.compiler.statements import Parser
 
+_WORTH_CACHING = 2000  # bytes
+
 
 @lru_cache(maxsize=128)
 def compiled(text: bytes, source: bytes) -> list[Prototype]:
     """The last is the chunk itself, whose one cell is `_ENV`. Raises CommandError with Lua's own message."""
+    key = File(f"/lua/{hashlib.sha256(text).hexdigest()}/{source.hex()}")
+    if len(text) < _WORTH_CACHING:
+        return _compile(key, text, source)
+    return cached_on_disk(list[Prototype], key, _compile, text, source)
+
+
+def _compile(_key: File, text: bytes, source: bytes) -> list[Prototype]:
     if fault := _luas_own_parser()(text, source):
         raise CommandError(_with_character(fault.decode(errors="replace"), text))
     tokens = tokens_of(text.decode("latin-1"))  # a string's bytes are its own affair
