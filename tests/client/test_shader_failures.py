@@ -31,3 +31,17 @@ def test_a_shader_that_first_fails_in_play_leaves_the_game_going(watch, tmp_path
     assert player.scene.is_fixed and caplog.text.count(message) == 1
     assert np.abs(player.picture("r_pipeline fixed") - fallen_back).mean() < 0.5
     assert player.after("wait 5")["tick"] == 15
+
+
+def test_soldiers_look_the_same_under_a_mods_shader_that_knows_nothing_of_batches(watch, tmp_path):
+    def pictures(mods):
+        player = watch(floor=box((-8, -8, -1), (8, 8, 0)), mods=mods)
+        empty = player.picture("ignoreall; setang 0 0; wait 5")
+        return empty, player.picture("spawn npc_soldier -1 3 0; spawn npc_soldier 1 3 0; wait 5")
+
+    empty, batched = pictures([])
+    (tmp_path / "mod/shaders").mkdir(parents=True)
+    text = (ROOT / "shaders/surface.vert").read_text()
+    (tmp_path / "mod/shaders/surface.vert").write_text(text.replace("#ifdef BATCHED", "#ifdef NEVER"))
+    _, single = pictures([tmp_path / "mod"])
+    assert np.abs(single - batched).mean() < 0.05 * np.abs(empty - batched).mean()
