@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from mozu.sim.ai import combat, cover, escort, idle, manoeuvres, partners, pursuit, squad_roles
 from mozu.sim.ai.attack_slots import share_slots
-from mozu.sim.ai.attention import take_turns
 from mozu.sim.ai.battle_queries import BATTLE_ANSWERS
 from mozu.sim.ai.callouts import call_out
 from mozu.sim.ai.flashlights import use_flashlights
@@ -35,7 +34,7 @@ from mozu.sim.ai.reflexes import (
     Behaviour,
 )
 from mozu.sim.ai.shooting import fire_at_will
-from mozu.sim.ai.soldier import Soldier, carry_on, living_soldiers
+from mozu.sim.ai.soldier import THINKING, Soldier, carry_on, living_soldiers
 from mozu.sim.ai.specialists.beast import BEAST_STATES
 from mozu.sim.ai.specialists.civilian import CIVILIAN
 from mozu.sim.ai.specialists.drone import DRONE
@@ -263,7 +262,7 @@ def _state_of(soldier: Soldier) -> State[Soldier]:
 def think(sim: Simulation) -> None:
     """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
     soldiers = living_soldiers(sim)
-    thinkers = take_turns(soldiers)
+    thinkers = [each for each in soldiers if each.own_clock % THINKING == 0 or each.mind.state == "run"]
     _run_hooks(soldiers, _BEFORE)
     sense(sim, soldiers, thinkers)
     for soldier in thinkers:

@@ -84,7 +84,7 @@ def sense(sim: Simulation, everyone: list[Soldier], thinkers: list[Soldier]) -> 
     soldiers = [each for each in everyone if each.kind.behaviour == "soldier"]
     armed = [each for each in soldiers if each.me.keeps_watch]
     watchers = [each for each in thinkers if each.kind.behaviour == "soldier" and each.me.keeps_watch]
-    lookers = [each for each in whose_turn(watchers, GLANCE) if not _looks_next_time(each)]
+    lookers = whose_turn(watchers, GLANCE)
     listen(sim, armed, noises)
     look(sim, lookers)
     _feel_foes(lookers)
@@ -93,11 +93,6 @@ def sense(sim: Simulation, everyone: list[Soldier], thinkers: list[Soldier]) -> 
     notice_grenades(sim, soldiers)
     forget_what_is_over(sim, soldiers, are_all_armed=len(armed) == len(soldiers))
     decay_moods(sim, soldiers)
-
-
-def _looks_next_time(soldier: Soldier) -> bool:
-    """One who has his foe in sight, and is in no hurry, does with every other glance."""
-    return soldier.mind.skips_turn and soldier.mind.sees and not soldier.is_turn(2 * GLANCE)
 
 
 def _feel_foes(soldiers: list[Soldier]) -> None:

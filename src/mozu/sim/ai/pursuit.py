@@ -5,7 +5,7 @@ import math
 from mozu.core.arrays import Vec
 from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.shooting import believed_point, reload
-from mozu.sim.ai.soldier import Soldier, above
+from mozu.sim.ai.soldier import THINKING, Soldier, above
 from mozu.sim.ai.tactical_queries import EYES
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
@@ -124,7 +124,7 @@ def give_chase(soldier: Soldier) -> None:
 
 
 def chase(soldier: Soldier) -> None:
-    has_news = soldier.now - soldier.lead.at <= soldier.thinking
+    has_news = soldier.now - soldier.lead.at <= THINKING
     if soldier.me.route.status == "none" or has_news or soldier.is_turn(_CURRENT):
         onward = ahead(soldier.lead.place, soldier.lead.velocity, 0.5)
         is_open = onward != soldier.lead.place and soldier.sim.nav.is_straight(soldier.lead.place, onward)

@@ -1,6 +1,7 @@
 """What every guard and body of a behaviour is handed. A body acts only through the creature's Command."""
 
 import math
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -21,10 +22,9 @@ from mozu.sim.state.mind import Lead, Mind, Question, Squad
 from mozu.sim.state.route import Hazard
 
 THINKING = 3  # ticks from one decision to the next; every `is_turn` of a behaviour is a multiple
-UNHURRIED = 2 * THINKING  # or in the states that `attention` calls steady, of this
 ON_TARGET = 3.0  # degrees
 _TURN_EASING = 0.3  # of what is left to turn, in one tick
-_EASED_IN = [1.0 - power(1.0 - _TURN_EASING, length) for length in range(UNHURRIED + 1)]  # and in so many
+_EASED_IN = [1.0 - power(1.0 - _TURN_EASING, length) for length in range(THINKING + 1)]  # and in so many
 _SLOWEST_TURN = 0.3  # degrees in a tick
 _STEEPEST = 89.0
 _NO_SWING = (0.0, 0.0)
@@ -47,7 +47,7 @@ class Soldier(Struct, eq=False, gc=False):
     comrades: list[Creature]  # the living of his team, himself too
     foes: list[Creature]
     places: list[Vec]  # by creature number; a foe's is for the senses alone
-    thinking: int  # ticks for which what he now decides will hold
+    thinking: ClassVar[int] = THINKING
 
     @property
     def lead(self) -> Lead:
@@ -218,7 +218,7 @@ def living_soldiers(sim: Simulation) -> list[Soldier]:
             comrades, foes = sides.get(me.team) or sides.setdefault(me.team, _sides(sim, living, me.team))
             here, eye = places[number], sim.eye(me) if me.lean or me.prone else eyes[number]
             soldiers.append(
-                Soldier(sim, me, mind, kind, now, now + me.salt, here, eye, comrades, foes, places, THINKING)
+                Soldier(sim, me, mind, kind, now, now + me.salt, here, eye, comrades, foes, places)
             )
     return soldiers
 

@@ -1,6 +1,7 @@
 """What every guard and body of the bot's tables is handed: a Soldier, whose creature is a player."""
 
 import math
+from typing import ClassVar
 
 from msgspec import field
 
@@ -40,6 +41,7 @@ _TRAP_BERTH = 1.0  # metres beyond what a trap senses
 class Bot(Soldier):
     pilot: Pilot
     lights: dict[Vec, float] = field(default_factory=dict)  # as reckoned in this tick
+    thinking: ClassVar[int] = 1
 
     @property
     def is_careful(self) -> bool:
@@ -111,17 +113,5 @@ def bot_of(sim: Simulation, me: Creature, pilot: Pilot) -> Bot:
     foes = [each for each in living if each.is_foe_of(me)]
     now, here = sim.state.tick, places[me.number]
     return Bot(
-        sim,
-        me,
-        pilot.mind,
-        PLAYER_KIND,
-        now,
-        now + me.salt,
-        here,
-        sim.eye(me),
-        friends,
-        foes,
-        places,
-        1,
-        pilot,
+        sim, me, pilot.mind, PLAYER_KIND, now, now + me.salt, here, sim.eye(me), friends, foes, places, pilot
     )

@@ -65,7 +65,6 @@ class Mind:
     since: int = 0  # when he entered the state
     waits_until: int = 0  # what for is the state's affair
     swing: tuple[float, float] = (0.0, 0.0)  # degrees a tick, left and up, until he next thinks
-    skips_turn: bool = False  # he has decided for his next turn too, unless something comes up
     gaze: float = 0.0  # the heading that he is looking round to
 
     mood: Mood = "idle"
