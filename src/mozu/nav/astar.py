@@ -11,7 +11,7 @@ from mozu.core.jit.kernel import kernel
 from mozu.geometry.simd import prefetch
 from mozu.nav.buffers import lazy_zeros, signed, unsigned
 from mozu.nav.heap import heap_key, index_of, pop, push
-from mozu.nav.landmarks import LANES, Landmarks, greatest_excess
+from mozu.nav.landmarks import LANES, Landmarks, greatest_excess, lower_row
 from mozu.nav.mesh import LinkKind
 from mozu.nav.portals import PortalGraph, Portals
 from mozu.nav.wavefront import (
@@ -79,12 +79,9 @@ def _bound_goal(portals: Portals, first: int, end: int, costs: F32, zone: int, g
     for index in range(unsigned(first), unsigned(end)):
         portal = portals[index]
         if portal.zone == zone:
-            left, right = portal.ends[0], portal.ends[int(portal.gait == _WALK)]
-            to_left = np.float32(apart(flat(portal.left), goal))
-            to_right = np.float32(apart(flat(portal.right), goal)) if portal.gait == _WALK else to_left
-            for lane in range(LANES):
-                bound = min(costs[left, lane] + to_left, costs[right, lane] + to_right)
-                costs[len(costs) - 1, lane] = min(costs[len(costs) - 1, lane], bound)
+            lower_row(costs, len(costs) - 1, portal.ends[0], np.float32(apart(flat(portal.left), goal)))
+            if portal.gait == _WALK:
+                lower_row(costs, len(costs) - 1, portal.ends[1], np.float32(apart(flat(portal.right), goal)))
 
 
 @kernel(inline=True)

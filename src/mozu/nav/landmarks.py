@@ -23,6 +23,7 @@ from mozu.nav.portals import PortalGraph, Portals, sources_of
 from mozu.nav.wavefront import VISIT, cost_through, crossed, flat, funnel_of, note_visit
 
 LANES = 16  # two for each landmark
+_WORD = ir.IntType(32)
 _WALK = int(LinkKind.WALK)
 _LEAST_ZONE = 24  # faces; a smaller one is searched as quickly without
 _UNSEEN, _SETTLED = (1 << 63) - 1, -1  # in place of a portal's key
@@ -36,21 +37,42 @@ class Landmarks(NamedTuple):
     zones: I32  # of each face
 
 
+def _rows_at(context: Any, builder: Any, costs: Any, array: Any, *rows: Any) -> list[Any]:
+    data = context.make_array(costs)(context, builder, array).data
+    first = builder.bitcast(data, ir.VectorType(ir.FloatType(), LANES).as_pointer())
+    return [builder.gep(first, [row]) for row in rows]
+
+
+def _lower_row(_typing: Any, costs: Any, _row: Any, _other: Any, _more: Any) -> Any:
+    """costs[row] = minimum(costs[row], costs[other] + more), in one vector."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        row, other = _rows_at(context, builder, costs, *arguments[:3])
+        more = builder.insert_element(row.type.pointee(None), arguments[3], _WORD(0))
+        more = builder.shuffle_vector(more, more, ir.VectorType(_WORD, LANES)(None))
+        bound = builder.fadd(builder.load(other, align=4), more)
+        builder.store(pick(builder, "<", bound, builder.load(row, align=4)), row, align=4)
+        return context.get_dummy_value()
+
+    return types.none(costs, types.int64, types.int64, types.float32), emit
+
+
 def _greatest_excess(_typing: Any, costs: Any, _row: Any, _other: Any) -> Any:
     """max(costs[row] - costs[other]), in one vector."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        data, word = context.make_array(costs)(context, builder, arguments[0]).data, ir.IntType(32)
-        rows = builder.bitcast(data, ir.VectorType(ir.FloatType(), LANES).as_pointer())
-        most = builder.fsub(*(builder.load(builder.gep(rows, [each]), align=4) for each in arguments[1:]))
+        most = builder.fsub(
+            *(builder.load(row, align=4) for row in _rows_at(context, builder, costs, *arguments))
+        )
         for bit in reversed(range(LANES.bit_length() - 1)):
-            order = ir.VectorType(word, LANES)([word(lane ^ 1 << bit) for lane in range(LANES)])
+            order = ir.VectorType(_WORD, LANES)([_WORD(lane ^ 1 << bit) for lane in range(LANES)])
             most = pick(builder, ">", most, builder.shuffle_vector(most, most, order))
-        return builder.fpext(builder.extract_element(most, word(0)), ir.DoubleType())
+        return builder.fpext(builder.extract_element(most, _WORD(0)), ir.DoubleType())
 
     return types.float64(costs, types.int64, types.int64), emit
 
 
+lower_row: Any = intrinsic(_lower_row)
 greatest_excess: Any = intrinsic(_greatest_excess)
 
 

@@ -112,7 +112,7 @@ dtNavMeshQuery* build(const float* vertices, int vertex_count, const int* triang
                          tile + 2 * border);
         }
     dtNavMeshQuery* query = dtAllocNavMeshQuery();
-    query->init(mesh, NODES);
+    query->init(mesh, walker->is_monotone ? 65535 : NODES);  // a monotone mesh's paths are checked, and not timed
     return query;
 }
 
