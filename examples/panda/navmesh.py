@@ -17,7 +17,7 @@ mesh.draw(base.render)
 
 def move_the_crate(task):
     if mesh.obstacles:
-        mesh.remove_obstacle(mesh.obstacles[0])
+        mesh.obstacles[0].remove()
         crate.hide()
     else:
         mesh.add_obstacle(crate)

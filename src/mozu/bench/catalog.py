@@ -32,7 +32,7 @@ BENCHMARKS = {
     "ray": Benchmark("one ray, called from Python", _on_each_level(collisions.ray), Target(10)),
     "sweeps": Benchmark("a capsule sweep", _on_each_level(collisions.sweeps), Target(15)),
     "tree": Benchmark("building the tree", _on_each_level(collisions.bvh_build), Target(1)),
-    "paths": Benchmark("a path query as the level begins", _on_each_level(navigation.paths), Target(3)),
+    "paths": Benchmark("a path query as the level begins", _on_each_level(navigation.paths), Target(1.5)),
     "navmesh": Benchmark("building the navmesh", _on_each_level(navigation.navmesh), Target(1)),
     "poses": Benchmark("posing 64 soldiers with blends and aim", poses.poses, Target(10)),
     "tick": Benchmark("a whole tick of a fight", ticks.tick, Target(1.7, "most")),
