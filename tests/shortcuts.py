@@ -42,7 +42,12 @@ def install():
     digest = _once_without_mods(lambda file, digest=files._digest: digest(file.path))
     files._digest = lambda path: digest(File(path))
     texts = _once_without_mods(localization.read_texts)
-    localization.read_texts = lambda file: dict(texts(file))
+
+    def read_texts(file):
+        files.record_reads({(file.path, ""): files._digest(file.path)})  # for whatever is cached from them
+        return dict(texts(file))
+
+    localization.read_texts = read_texts
     broken_mods.load_catalog = lambda: _load_catalog() if mounted_mods else replace(_own_catalog())
     # Tidying up waits for the end of a file of tests, or of the run.
     scene_host.collect_and_freeze, disk_cache._drop_oldest = _collect_what_is_new, lambda folder: None
