@@ -14,6 +14,8 @@ from mozu.formats.model_loader import load_model
 from mozu.geometry.bvh import build_bvh
 from mozu.geometry.capsules import capsule_overlap
 from mozu.geometry.raycast import cast_rays
+from mozu.level.lod.collapse import Collapser
+from mozu.level.lod.surface import Welded
 from mozu.level.polygons import area_normals
 from mozu.level.simplify import coarser_levels, load_lods, load_rough
 
@@ -81,6 +83,15 @@ def test_so_is_a_crumpled_sheet_with_holes_at_any_size(seed, depth, holes, size)
 @pytest.mark.parametrize("name", ["gltf/Fox.glb", "gltf/CesiumMan.glb", "obj/spider.obj"])
 def test_so_are_public_models(public_data, name):
     assert assert_honest(load_model(File.on_disk(public_data / name)))
+
+
+def test_remembering_refusals_leaves_about_as_few_triangles_as_trying_everything_again():
+    welded = Welded(load_model(content("models/weapons/grenade.bam")), keeps_looks=True)
+    quick, thorough = (Collapser(welded.surface, welded.samples(), each) for each in (False, True))
+    for tolerance in welded.size * 2 ** np.arange(-10, -5, 0.5):
+        left, fewest = (len(each.collapse_within(tolerance)[0]) for each in (quick, thorough))
+        assert left <= 1.1 * fewest
+    assert left < 0.5 * len(welded.surface.corners)
 
 
 def test_a_flat_board_comes_down_to_a_few_triangles_at_once():

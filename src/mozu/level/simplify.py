@@ -1,11 +1,9 @@
 """Levels of detail, made from any model with no hand work. `lod/collapse.py` says what their error means."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from mozu.core.arrays import I64
 from mozu.core.caching.disk_cache import cached_on_disk, seems_cached
 from mozu.core.content.files import File
 from mozu.formats.model import Mesh, Model
@@ -47,11 +45,12 @@ def load_rough(file: File) -> list[Mesh]:
 
 
 def coarser_levels(model: Model) -> list[LodLevel]:
+    """Rising by small steps does the least harmful collapses first."""
     levels: list[LodLevel] = []
-    count = model.triangle_count
-    if _has_any_to_spare(model):
-        welded = Welded(model, keeps_looks=True)
-        for error, left in _collapsed(welded, (_TOLERANCES * welded.size).tolist()):
+    if welded := _welded(model, keeps_looks=True):
+        collapser, count = Collapser(welded.surface, welded.samples()), model.triangle_count
+        for error in (_TOLERANCES * welded.size).tolist():
+            left = collapser.collapse_within(error)
             if len(left[0]) <= min(_KEPT * count, count - _FEWEST):
                 levels.append(LodLevel(welded.rebuilt(*left), error))
                 count = len(left[0])
@@ -65,22 +64,17 @@ def _with_details(file: File) -> LodModel:
 
 def _rough(file: File) -> LodLevel:
     model = load_model(file)
-    if _has_any_to_spare(model):
-        welded = Welded(model, keeps_looks=False)
-        steps = list(_collapsed(welded, [_ROUGH_ERROR / share for share in (16, 8, 4, 2, 1)]))
-        if steps:
-            return LodLevel(welded.rebuilt(*steps[-1][1]), _ROUGH_ERROR)
-    return LodLevel(model.meshes, 0.0)
+    if not (welded := _welded(model, keeps_looks=False)):
+        return LodLevel(model.meshes, 0.0)
+    collapser = Collapser(welded.surface, welded.samples(has_layers=False), is_thorough=True)
+    steps = [collapser.collapse_within(_ROUGH_ERROR / share) for share in (16, 8, 4, 2, 1)]
+    return LodLevel(welded.rebuilt(*steps[-1]), _ROUGH_ERROR)
 
 
-def _has_any_to_spare(model: Model) -> bool:
+def _welded(model: Model, keeps_looks: bool) -> Welded | None:
+    """None if it has no triangles to spare."""
     opaque = sum(len(mesh.triangles) for mesh in model.meshes if mesh.pbr.alpha == "opaque")
-    return opaque > _FEWEST and bool(np.ptp(model.bounds(), axis=0).any())
-
-
-def _collapsed(welded: Welded, tolerances: list[float]) -> Iterator[tuple[float, tuple[I64, I64, I64]]]:
-    """Rising by small steps does the least harmful collapses first."""
-    if len(welded.surface.corners):
-        collapser = Collapser(welded.surface, welded.samples())
-        for tolerance in tolerances:
-            yield tolerance, collapser.collapse_within(tolerance)
+    if opaque <= _FEWEST or not np.ptp(model.bounds(), axis=0).any():
+        return None
+    welded = Welded(model, keeps_looks)
+    return welded if len(welded.surface.corners) else None

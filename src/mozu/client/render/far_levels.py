@@ -159,8 +159,7 @@ def _pieces(corners: I64, places: int) -> I64:
 
 def _collapsed(mesh: Mesh, model: Model, tolerance: float) -> Mesh:
     welded = Welded(Model([mesh], model.joints), keeps_looks=True)
-    samples = welded.samples()
-    collapser = Collapser(welded.surface, samples._replace(room=np.full_like(samples.room, np.inf)))
+    collapser = Collapser(welded.surface, welded.samples(has_layers=False), is_thorough=True)
     steps = [collapser.collapse_within(share * tolerance) for share in (0.35, 0.5, 0.7, 1.0)]
     return welded.rebuilt(*steps[-1])[0]
 
@@ -222,9 +221,12 @@ def _fitted(mesh: Mesh, glimpses: _Glimpses, error: float) -> Mesh:
     np.add.at(outward, mesh.triangles, area_normals(places[mesh.triangles])[:, None])
     outward = unit(outward)
     weights = _nearness(places, points, error, 0.25)
-    weights *= np.maximum(outward @ normals.T, 0.02)
-    shares = weights / weights.sum(axis=0)  # so that each point counts once
-    shares = shares / shares.sum(axis=1, keepdims=True)
+    facing = outward.astype(np.float32) @ normals.T.astype(np.float32)
+    weights *= np.maximum(facing, 0.02, out=facing)
+    # Each point counts once in all, and each vertex takes a mean.
+    values = np.column_stack([normals, looks[:, :3], np.ones(len(points))]) / weights.sum(axis=0)[:, None]
+    sums = weights @ values.astype(np.float32)
+    means = sums / sums[:, -1:]
     trials = (places + outward * (share * error) for share in (0.0, _SWELLING))
     bare, swollen = (
         (cast_rays(build_bvh(each[mesh.triangles]), *rays).triangles >= 0).sum() for each in trials
@@ -234,8 +236,8 @@ def _fitted(mesh: Mesh, glimpses: _Glimpses, error: float) -> Mesh:
         mesh,
         pbr=replace(mesh.pbr, roughness=max(float(looks[:, 3].mean()), _SMOOTHEST)),
         positions=(places + outward * (swelling * error)).astype(np.float32),
-        normals=unit(shares @ normals).astype(np.float32),
-        colors=to_bytes(np.column_stack([shares @ looks[:, :3], np.ones(len(places))])),
+        normals=unit(means[:, :3]).astype(np.float32),
+        colors=to_bytes(means[:, 3:]),
     )
 
 
@@ -249,11 +251,12 @@ def _keeps_colors(mesh: Mesh, glimpses: _Glimpses, error: float) -> bool:
     return bool(np.quantile(np.abs(shown - wanted).max(axis=1), _MOSTLY) < _UNLIKE)
 
 
-def _nearness(these: F64, those: F32 | F64, error: float, softness: float) -> F64:
-    """(these, those). In place, as there are millions."""
-    gaps = (these * (-2 / error**2)) @ those.T
-    gaps += np.square(these).sum(axis=1)[:, None] / error**2 + softness
-    gaps += np.square(those).sum(axis=1) / error**2
+def _nearness(these: F64, those: F32 | F64, error: float, softness: float) -> F32:
+    """(these, those). In one product and then in place, as there are millions."""
+    rows, columns = ((each - these[0]) / error for each in (these, those))  # near 0, for 32 bits to do
+    rows = np.column_stack([-2 * rows, np.square(rows).sum(axis=1) + softness, np.ones(len(rows))])
+    columns = np.column_stack([columns, np.ones(len(columns)), np.square(columns).sum(axis=1)])
+    gaps = rows.astype(np.float32) @ columns.T.astype(np.float32)
     gaps *= np.square(gaps)
     return np.reciprocal(gaps, out=gaps)
 

@@ -1,17 +1,18 @@
 """A model's meshes as one welded surface, and the points on it against which any simpler one is measured."""
 
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F64, I64, Bools
+from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.linalg import matmul, norm
 from mozu.formats.model import Joint, Mesh, Model, Morph, TextureImage
 from mozu.formats.morphs import has_morphs, reindexed_morphs, rest_weights
 from mozu.formats.transforms import compose, rest_matrices, unit
 from mozu.geometry.bvh import build_bvh
-from mozu.geometry.quaternions import IDENTITY
+from mozu.geometry.quaternions import IDENTITY, Quat
 from mozu.geometry.raycast import cast_rays
 from mozu.level.polygons import area_normals
 
@@ -39,7 +40,7 @@ class Surface(NamedTuple):
 
 class Samples(NamedTuple):
     points: F64  # (samples, 3 × poses)
-    looks: F64  # (samples, 9)
+    looks: F64  # (samples, 9), with normals of length 1
     triangles: I64  # (samples,): that each lies on
     areas: F64  # (samples,): m² that each stands for
     lengths: F64  # (samples,): of the triangle's longest edge
@@ -52,11 +53,11 @@ class Welded:
     """With `keeps_looks` off, only the shape counts."""
 
     def __init__(self, model: Model, keeps_looks: bool) -> None:
-        self._meshes, self._keeps_looks = model.meshes, keeps_looks
+        self._meshes = model.meshes
         self.size = float(norm(np.ptp(model.bounds(), axis=0)))
         counts = [len(mesh.positions) for mesh in model.meshes]
         self._firsts, owners = np.cumsum([0, *counts]), np.repeat(np.arange(len(counts)), counts)
-        poses = _trial_poses(model.joints if keeps_looks else [])
+        poses = _trial_poses(_skeleton(model.joints) if keeps_looks else ())
         points = np.concatenate([_posed(mesh, poses) for mesh in model.meshes])
         if keeps_looks and has_morphs(model):  # closed lips must not be welded, nor a flat lid made coarse
             points = np.column_stack([points, _trial_grimace(model.meshes)])
@@ -75,8 +76,8 @@ class Welded:
         places, looks = points[self._place_vertices], looks[self._wedge_vertices]
         self.surface = Surface(places, looks, corners, wedge_of[triangles], meshes, after, before, is_locked)
 
-    def samples(self) -> Samples:
-        """Triangles that share a corner or an edge share its sample."""
+    def samples(self, has_layers: bool = True) -> Samples:
+        """Triangles that share a corner or an edge share its sample. Without layers, room is endless."""
         surface = self.surface
         points, looks, wedges = surface.places[surface.corners], surface.looks[surface.wedges], surface.wedges
         ends = np.sort([np.roll(wedges, 1, axis=1), np.roll(wedges, -1, axis=1)], axis=0)
@@ -91,8 +92,9 @@ class Welded:
         )
         stretches = (lengths / (spans + 1e-6)).max(axis=1)[triangles]
         on, like = (matmul(_SAMPLED[kinds, None], each[triangles])[:, 0] for each in (points, looks))
+        like[:, NORMAL:COLOR] = unit(like[:, NORMAL:COLOR]) * like[:, NORMAL:COLOR].any(axis=1, keepdims=True)
         normals = unit(normals)[triangles]
-        room = self._room(on[:, :3], normals) if self._keeps_looks else np.full((len(on), 2), np.inf)
+        room = self._room(on[:, :3], normals) if has_layers else np.full((len(on), 2), np.inf)
         return Samples(on, like, triangles, areas, lengths.max(axis=1)[triangles], normals, stretches, room)
 
     def rebuilt(self, corners: I64, wedges: I64, owners: I64) -> list[Mesh]:
@@ -154,9 +156,14 @@ def _looks(mesh: Mesh) -> F64:
     return np.column_stack([mesh.normals, colors, mesh.uvs * has_maps]).astype(np.float64)
 
 
-def _trial_poses(joints: list[Joint]) -> F64:  # only drawn
+def _skeleton(joints: list[Joint]) -> tuple[tuple[int, Vec, Quat, Vec], ...]:
+    return tuple((each.parent, (*each.translation,), (*each.rotation,), (*each.scale,)) for each in joints)
+
+
+@lru_cache(8)  # a person is welded seven times, and many have the same bones
+def _trial_poses(skeleton: tuple[tuple[int, Vec, Quat, Vec], ...]) -> F64:  # only drawn
     """(poses, joints, 4, 4) skin matrices. A straight arm has no need of an elbow, but a bent one has."""
-    if not joints:
+    if not (joints := [Joint("", *each) for each in skeleton]):
         return np.empty((0, 0, 4, 4))
     axes = unit(np.random.default_rng(0).normal(size=(_POSES, len(joints), 3)))
     quaternions = np.dstack([axes * np.sin(_BEND / 2), np.full(axes.shape[:2], np.cos(_BEND / 2))])
