@@ -60,11 +60,17 @@ class Desktop:
         ).stdout
 
     def start(self, *arguments):
-        command = [sys.executable, "-m", "mozu", *map(str, arguments)]
+        command, others = [sys.executable, "-m", "mozu", *map(str, arguments)], self.windows()
         self._processes.append(
             subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
         )
-        return Running(self, self._processes[-1])
+        return Running(self, self._processes[-1], others)
+
+    def windows(self):
+        try:
+            return set(self.do("search", "--name", "^Mozu$").split())
+        except subprocess.CalledProcessError:
+            return set()
 
     def close(self):
         for process in reversed(self._processes):
@@ -73,12 +79,16 @@ class Desktop:
 
 
 class Running:
-    def __init__(self, desktop, process):
+    def __init__(self, desktop, process, others):
         self.do, self.process, self._lines = desktop.do, process, queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
         if "-c" in process.args:
             self.printed(600)  # the first start compiles
-        self.window = self.do("search", "--sync", "--name", "^Mozu$").split()[-1]
+        deadline = time.monotonic() + 180
+        while not (opened := desktop.windows() - others):
+            assert time.monotonic() < deadline and process.poll() is None
+            time.sleep(0.1)
+        self.window = max(opened, key=int)
 
     def _read(self):
         for line in self.process.stdout:
