@@ -1,5 +1,6 @@
 """Draws props and barrels. Neighbours are one model with a joint each, and so one draw call and one light."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.loose_poses import LoosePoses
 from mozu.client.render.instance_table import InstanceRow
 from mozu.client.render.instances import Instance
+from mozu.client.render.joined_shadows import Caster
 from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.models import Models
 from mozu.client.viewer import Viewer
@@ -52,7 +54,7 @@ class _Look:
         return not is_sorted and sum(len(mesh.triangles) for mesh in meshes) <= _PLAIN
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Cluster:
     instance: Instance
     middle: F64
@@ -67,7 +69,11 @@ class LooseLayer(Layer):
         self._members: dict[int, tuple[_Cluster, int]] = {}  # and each one's joint
         self._poses = LoosePoses(sim.state.loose[:0])
         self._add_new(sim)
-        self._show(sim, 1.0)
+        clusters = self._show(sim, 1.0)
+        self._shadows = models.join_shadows(self._casters())  # of those that nothing has disturbed
+        for cluster in clusters:
+            if cluster in self._shadows:
+                models.cast_own_shadow(cluster.instance, False)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._poses.note(viewer.sim.state.loose)
@@ -75,7 +81,19 @@ class LooseLayer(Layer):
     def update(self, frame: Frame) -> None:
         if len(frame.sim.state.loose) > len(self._looks):
             self._add_new(frame.sim)
-        self._show(frame.sim, frame.between_ticks)
+        if disturbed := [
+            each for each in self._show(frame.sim, frame.between_ticks) if each in self._shadows
+        ]:
+            self._shadows.leave_out(disturbed)
+            for cluster in disturbed:
+                self._models.cast_own_shadow(cluster.instance, True)
+
+    def _casters(self) -> Iterator[Caster]:
+        for row, (cluster, joint) in self._members.items():
+            if look := self._looks[row]:
+                matrix = cluster.skin[joint] @ look.to_body
+                matrix[:3, 3] += cluster.middle
+                yield Caster(cluster, look.shape.model, matrix)
 
     def _add_new(self, sim: Simulation) -> None:
         first, loose = len(self._looks), sim.state.loose
@@ -104,14 +122,15 @@ class LooseLayer(Layer):
             cluster = _Cluster(instance, middle.copy(), np.zeros((len(rows), 4, 4)))
             self._members |= {row: (cluster, joint) for joint, row in enumerate(rows)}
 
-    def _show(self, sim: Simulation, between_ticks: float) -> None:
+    def _show(self, sim: Simulation, between_ticks: float) -> list[_Cluster]:
+        """Gives the clusters that have changed."""
         rows, matrices = self._poses.changes(sim.state.loose, between_ticks)
-        changed, made = {}, 0
+        changed, made = dict[_Cluster, None](), 0
         for row, matrix in zip(rows.tolist(), matrices, strict=True):
             is_gone = bool(sim.state.loose["is_gone"][row])
             if member := self._members.get(row):
                 cluster, joint = member
-                changed[id(cluster)], offset = cluster, matrix[:3, 3] - cluster.middle
+                changed[cluster], offset = None, matrix[:3, 3] - cluster.middle
                 if not is_gone and (offset @ offset < _STRAYED**2 or made == _MADE_IN_A_FRAME):
                     cluster.skin[joint], cluster.skin[joint, :3, 3] = matrix, offset
                     continue
@@ -125,9 +144,10 @@ class LooseLayer(Layer):
             ):
                 self._alone[row] = instance
                 instance.place(matrix @ look.to_body)
-        for cluster in changed.values():
+        for cluster in changed:
             cluster.instance.pose(cluster.skin)
             cluster.instance.show(bool(cluster.skin.any()))
+        return list(changed)
 
 
 def _neighbourhoods(sim: Simulation, rows: I64, places: F64) -> list[list[int]]:

@@ -12,7 +12,7 @@ from mozu.core.arrays import I32
 from mozu.level.scenery.batches import Batch, Boxed, Merged
 from mozu.level.scenery.shadow_casters import ShadowCaster
 
-_MOST_TRIANGLES, _MOST_CASTING = 8000, 20_000  # that are joined
+_MOST_TRIANGLES, _MOST_CASTING = 24_000, 30_000  # that are joined
 T = TypeVar("T")
 
 
@@ -36,23 +36,23 @@ def joined_pieces(pieces: list[Piece], changing: set[int]) -> list[Piece]:
             kept.append(piece)
     for own in alike.values():
         own.sort(key=lambda piece: piece.batch.cell)
-        kept += map(_joined, _runs(own, lambda piece: len(piece.batch.mesh.triangles), _MOST_TRIANGLES))
+        kept += map(_joined, runs(own, lambda piece: len(piece.batch.mesh.triangles), _MOST_TRIANGLES))
     return kept
 
 
 def joined_casters(casters: list[ShadowCaster]) -> list[ShadowCaster]:
     joined = [each for each in casters if each.part]
-    for run in _runs(
+    for run in runs(
         [each for each in casters if not each.part], lambda each: len(each.triangles), _MOST_CASTING
     ):
         points = [each.positions for each in run]
         joined.append(
-            ShadowCaster(np.concatenate(points), _renumbered([each.triangles for each in run], points), 0)
+            ShadowCaster(np.concatenate(points), renumbered([each.triangles for each in run], points), 0)
         )
     return joined
 
 
-def _runs(things: list[T], size_of: Callable[[T], int], most: int) -> Iterator[list[T]]:
+def runs(things: list[T], size_of: Callable[[T], int], most: int) -> Iterator[list[T]]:
     run, size = list[T](), 0
     for thing in things:
         if run and size + size_of(thing) > most:
@@ -73,7 +73,7 @@ def _joined(run: list[Piece]) -> Piece:
         for name in ("positions", "normals", "uvs", "colors")
         if getattr(meshes[0], name) is not None
     }
-    triangles = _renumbered([mesh.triangles for mesh in meshes], [mesh.positions for mesh in meshes])
+    triangles = renumbered([mesh.triangles for mesh in meshes], [mesh.positions for mesh in meshes])
     shared = takewhile(
         lambda steps: len(set(steps)) == 1, zip(*(each.cell for each in batches), strict=False)
     )
@@ -86,11 +86,11 @@ def _joined(run: list[Piece]) -> Piece:
         merged=Merged(*map(np.concatenate, zip(*merged, strict=True))) if merged else None,
     )
     boxes = [each.boxed.boxes for each in run]
-    places = _renumbered([each.boxed.places for each in run], boxes)
+    places = renumbered([each.boxed.places for each in run], boxes)
     return Piece(run[0].number, batch, Boxed(np.concatenate(boxes), places))
 
 
-def _renumbered(indices: list[I32], targets: list[Any]) -> I32:
+def renumbered(indices: list[I32], targets: list[Any]) -> I32:
     """Each array of indices into its own target, as they are once the targets are laid end to end."""
     firsts = np.cumsum([0, *map(len, targets[:-1])])
     return np.concatenate([each + first for each, first in zip(indices, firsts, strict=True)]).astype(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import (
+    BoundingVolume,
     Geom,
     GeomEnums,
     GeomNode,
@@ -15,6 +16,7 @@ from panda3d.core import (
     GeomVertexFormat,
     InternalName,
     LMatrix4f,
+    RenderState,
 )
 
 from mozu.core.arrays import F64, I32, I64, U8
@@ -109,6 +111,15 @@ def unpacked_geom(packed: PackedGeom, usage: int = GeomEnums.UH_static) -> Geom:
     geom = Geom(_unpacked_vertices(packed.columns, packed.arrays, usage))
     geom.add_primitive(primitive)
     return geom
+
+
+def boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:
+    geom.set_bounds_type(BoundingVolume.BT_box)
+    geom.set_bounds(geom.get_bounds())  # for good, whichever of its triangles are drawn
+    node = GeomNode(name)
+    node.set_bounds_type(BoundingVolume.BT_box)
+    node.add_geom(geom, state)
+    return node
 
 
 def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:

@@ -21,7 +21,7 @@ from panda3d.core import (
 
 from mozu.client.render.batch_joining import Piece, joined_casters, joined_pieces
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
-from mozu.client.render.geoms import make_geom, mesh_geom, vertex_order
+from mozu.client.render.geoms import boxed_node, make_geom, mesh_geom, vertex_order
 from mozu.client.render.material_states import Lit, MaterialStates
 from mozu.client.render.pools import is_water
 from mozu.client.render.relighting import Bulb, Relighting, unlit
@@ -102,7 +102,7 @@ class LevelNodes:
         )
         if batch.mesh.pbr.alpha == "cutout":  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
-        node = _boxed_node(batch.mesh.name, geom, state)
+        node = boxed_node(batch.mesh.name, geom, state)
         parent = self._cell(batch.part, batch.cell)
         if batch.is_sky or is_water(batch, self._liquids):
             (parent := parent.attach_new_node("unmirrored")).hide(MIRRORED)
@@ -142,7 +142,7 @@ class LevelNodes:
 
     def _add_casters(self, solid: list[ShadowCaster], pieces: list[Piece], materials: MaterialStates) -> None:
         def add(part: int, geom: Geom, state: RenderState) -> None:
-            self._cell(part, _CASTERS).attach_new_node(_boxed_node("caster", geom, state))
+            self._cell(part, _CASTERS).attach_new_node(boxed_node("caster", geom, state))
             self._cell(part, _CASTERS).hide(SEEN | MIRRORED)
 
         for positions, triangles, part in solid:
@@ -193,12 +193,3 @@ class LevelNodes:
 
 def _vertices(node: GeomNode) -> GeomVertexData:
     return node.modify_geom(0).modify_vertex_data()
-
-
-def _boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:
-    geom.set_bounds_type(BoundingVolume.BT_box)
-    geom.set_bounds(geom.get_bounds())  # for good, whichever of its triangles are drawn
-    node = GeomNode(name)
-    node.set_bounds_type(BoundingVolume.BT_box)
-    node.add_geom(geom, state)
-    return node

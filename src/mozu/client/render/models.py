@@ -1,14 +1,16 @@
 """All the models in a scene."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 import numpy as np
 from panda3d.core import NodePath
 
 from mozu.client.render.batches import Batches, can_be_batched
+from mozu.client.render.cascades import CASTS
 from mozu.client.render.instance_table import CULLED, LEVELLED, MOVED, InstanceRow, InstanceTable
 from mozu.client.render.instances import Instance
+from mozu.client.render.joined_shadows import Caster, JoinedShadows
 from mozu.client.render.lod import LodView, StaticLods, allowed_error, error_row, level_within
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry, load_geometry
@@ -37,9 +39,13 @@ class Models:
         lease: Lease,
         settings: Settings,
         has_shadows: bool,
+        is_for_card: bool,
     ) -> None:
         self._root, self._materials, self._lease = root, materials, lease
         self._has_shadows = has_shadows and not materials.is_fixed
+        self._joins_shadows = is_for_card and self._has_shadows
+        self._shadowless = root.attach_new_node("shadowless")  # which the sun's cameras need not search
+        self._shadowless.hide(CASTS)
         self._can_batch = materials.can_batch
         self._levels = MOST_LEVELS if settings[options.LOD] else 1
         self.table, self._settled = InstanceTable(), StaticLods()
@@ -101,6 +107,15 @@ class Models:
         elif instance := self.add(shape, is_posed=True):
             self.remove(instance)
 
+    def join_shadows(self, casters: Iterable[Caster]) -> JoinedShadows:
+        """Of none in software, which gains more by leaving out each that is unseen. Raises ShaderError."""
+        return JoinedShadows(self._root, self._materials, casters if self._joins_shadows else ())
+
+    def cast_own_shadow(self, instance: Instance, casts: bool) -> None:
+        """Not while it is in `JoinedShadows`. For one in the world that may move."""
+        self.table.rows["casts"][instance.spot] = casts
+        instance.node.reparent_to(self._root if casts else self._shadowless)
+
     def settle(self, instance: Instance) -> F64:
         """One that will never move is lit now, and again only as lamps change. Gives its box, (1, 2, 3)."""
         box = self.table.fit()[[instance.spot]]
@@ -111,6 +126,8 @@ class Models:
         self._settled.add(spot["sphere"], spot["errors"] * spot["scale"], instance.use_level)
         if spot["casts"]:
             self._still_shadows.add(box[0], instance.cast)
+        else:
+            instance.node.reparent_to(self._shadowless)
         return box
 
     def remove(self, instance: InstanceRow) -> None:

@@ -18,6 +18,7 @@ from mozu.client.render.exposure import Adaptation
 from mozu.client.render.fixed_function import without_near_leaves
 from mozu.client.render.instance_table import NO_RIM
 from mozu.client.render.instances import Instance
+from mozu.client.render.joined_shadows import Caster
 from mozu.client.render.level_nodes import LevelNodes
 from mozu.client.render.lighting import Lighting
 from mozu.client.render.lights import DynamicLights
@@ -253,7 +254,10 @@ class Scene:
 
     def _add_models(self) -> None:
         level, scenery, has_shadows = self.level, self.scenery, self.lighting.has_shadows
-        self.models = Models(self.root, scenery, self.materials, self.lease, self.settings, has_shadows)
+        is_for_card = not self.screen.is_software
+        self.models = Models(
+            self.root, scenery, self.materials, self.lease, self.settings, has_shadows, is_for_card
+        )
         self.relighting.listen(self._relight_models)
         self._add_props()
         context = TerrainContext(
@@ -303,12 +307,17 @@ class Scene:
     def _add_props(self) -> None:
         lamps = {prop: fitting.lamp for fitting in self.level.fittings for prop in fitting.props}
         self.named_props: dict[int, Instance] = {}  # which may yet be moved, by their places in the level
-        for done, prop in enumerate(self.level.props):
-            if not prop.is_merged and (instance := self.models.add(prop.model)):
+        props, casters = [prop for prop in self.level.props if not prop.is_merged], []
+        for number, prop in enumerate(props):
+            if (shape := self.models.shape(prop.model)) and not can_move(self.level.entities[prop.entity]):
+                casters.append(Caster(number, shape.model, prop.matrix))
+            advance(number / len(props))
+        joined = self.models.join_shadows(casters)
+        for number, prop in enumerate(props):
+            if instance := self.models.add(prop.model, casts=number not in joined):
                 instance.place(prop.matrix)
                 self._stills.add(instance.node, self.models.settle(instance))
                 if can_move(self.level.entities[prop.entity]):
                     self.named_props[prop.entity] = instance
                 if prop.entity in lamps:
                     self.relighting.add_bulbs(lamps[prop.entity], instance.bulbs(self.materials))
-            advance(done / len(self.level.props))
