@@ -31,6 +31,7 @@ _STRAYED = 3.0  # and beyond which one is drawn by itself
 _MOST_MEMBERS = 52  # whose joints fit in a shader's uniforms
 _PLAIN = 1500  # triangles; a finer model is worth its own levels of detail
 _MADE_IN_A_FRAME = 4
+_AT_REST = 0.002  # metres and radians by which a thing may settle, and keep its shadow where it was
 
 
 @dataclass
@@ -71,9 +72,9 @@ class LooseLayer(Layer):
         self._add_new(sim)
         clusters = self._show(sim, 1.0)
         self._shadows = models.join_shadows(self._casters())  # of those that nothing has disturbed
-        for cluster in clusters:
-            if cluster in self._shadows:
-                models.cast_own_shadow(cluster.instance, False)
+        self._resting = {each: each.skin.copy() for each in clusters if each in self._shadows}
+        for cluster in self._resting:
+            models.cast_own_shadow(cluster.instance, False)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._poses.note(viewer.sim.state.loose)
@@ -81,12 +82,15 @@ class LooseLayer(Layer):
     def update(self, frame: Frame) -> None:
         if len(frame.sim.state.loose) > len(self._looks):
             self._add_new(frame.sim)
-        if disturbed := [
-            each for each in self._show(frame.sim, frame.between_ticks) if each in self._shadows
-        ]:
+        changed = self._show(frame.sim, frame.between_ticks)
+        if disturbed := [each for each in changed if self._is_disturbed(each)]:
             self._shadows.leave_out(disturbed)
             for cluster in disturbed:
+                del self._resting[cluster]
                 self._models.cast_own_shadow(cluster.instance, True)
+
+    def _is_disturbed(self, cluster: _Cluster) -> bool:
+        return cluster in self._resting and np.abs(cluster.skin - self._resting[cluster]).max() > _AT_REST
 
     def _casters(self) -> Iterator[Caster]:
         for row, (cluster, joint) in self._members.items():

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from ctypes import c_char_p, c_int, c_ulong, c_void_p
 
@@ -31,6 +32,15 @@ def set_swap_interval(interval: int) -> None:
                 cgl.CGLSetParameter(c_void_p(context), _CGL_SWAP_INTERVAL, ctypes.byref(c_int(interval)))
         else:
             _set_in_glx(interval)
+
+
+def flush_callback() -> Callable[[object], None] | None:
+    """Has the driver begin on what it was given. It runs no Python, so a signal cannot interrupt it."""
+    with suppress(OSError, AttributeError):
+        flush = ctypes.CDLL(_OPENGL).glFlush
+        flush.argtypes, flush.restype = [ctypes.py_object], None
+        return flush
+    return None
 
 
 def _set_in_glx(interval: int) -> None:

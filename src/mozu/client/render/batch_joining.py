@@ -12,24 +12,24 @@ from mozu.core.arrays import I32
 from mozu.level.scenery.batches import Batch, Boxed, Merged
 from mozu.level.scenery.shadow_casters import ShadowCaster
 
-_MOST_TRIANGLES, _MOST_CASTING = 24_000, 30_000  # that are joined
+_MOST_TRIANGLES, _MOST_CASTING = 12_000, 20_000  # that are joined
 T = TypeVar("T")
 
 
 class Piece(NamedTuple):
-    number: int  # in the scenery's batches; of the first, if it is several
+    numbers: tuple[int, ...]  # in the scenery's batches, in the order of its vertices
     batch: Batch
     boxed: Boxed
 
 
-def joined_pieces(pieces: list[Piece], changing: set[int]) -> list[Piece]:
-    """Neighbours in the octree that look alike. changing: the numbers of those whose vertices are relit."""
+def joined_pieces(pieces: list[Piece]) -> list[Piece]:
+    """Neighbours in the octree that look alike."""
     kept: list[Piece] = []
     alike: dict[object, list[Piece]] = defaultdict(list)
     for piece in pieces:
         batch, mesh = piece.batch, piece.batch.mesh
         is_plain = not (batch.part or batch.frames or batch.pressed or batch.lamp >= 0)
-        if is_plain and mesh.pbr.alpha != "blend" and piece.number not in changing:
+        if is_plain and mesh.pbr.alpha != "blend":
             lit = batch.has_lightmap, batch.merged is None, batch.is_sky, batch.casts_shadow
             alike[mesh.pbr, mesh.colors is None, lit].append(piece)
         else:
@@ -87,7 +87,9 @@ def _joined(run: list[Piece]) -> Piece:
     )
     boxes = [each.boxed.boxes for each in run]
     places = renumbered([each.boxed.places for each in run], boxes)
-    return Piece(run[0].number, batch, Boxed(np.concatenate(boxes), places))
+    return Piece(
+        tuple(number for each in run for number in each.numbers), batch, Boxed(np.concatenate(boxes), places)
+    )
 
 
 def renumbered(indices: list[I32], targets: list[Any]) -> I32:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from panda3d.core import GraphicsEngine, NodePath, RenderState, ShaderAttrib
 
+from mozu.client.render.flushes import redraw_without_flushes
+
 
 class DrawCounts(NamedTuple):
     draw_calls: int
@@ -15,6 +17,7 @@ class DrawCounts(NamedTuple):
 
 def count_draws(engine: GraphicsEngine) -> DrawCounts:
     """Of the last frame, in all its passes: shadows, mirror, world, weapon, bloom and HUD."""
+    redraw_without_flushes(engine.render_frame)
     states = list(_states_drawn(engine))
     shaders = [
         attribute and attribute.shader for attribute in (each.get_attrib(ShaderAttrib) for each in states)

@@ -15,7 +15,7 @@ from mozu.core.arrays import F64, I32
 from mozu.formats.model import Mesh, Model
 
 _PLAIN = 5000  # triangles; a finer model is worth its own levels of detail
-_MOST_TRIANGLES, _MOST_TOGETHER = 400_000, 30_000  # in all, and in a draw call
+_MOST_TRIANGLES, _MOST_TOGETHER = 400_000, 20_000  # in all, and in a draw call
 _STRIP = 32.0  # metres across those along which neighbours are gathered
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+import numpy as np
 from panda3d.core import (
     BoundingBox,
     BoundingVolume,
@@ -21,6 +22,7 @@ from panda3d.core import (
 
 from mozu.client.render.batch_joining import Piece, joined_casters, joined_pieces
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
+from mozu.client.render.flushes import FACES, MERGED, add_flushes
 from mozu.client.render.geoms import boxed_node, make_geom, mesh_geom, vertex_order
 from mozu.client.render.material_states import Lit, MaterialStates
 from mozu.client.render.pools import is_water
@@ -28,7 +30,7 @@ from mozu.client.render.relighting import Bulb, Relighting, unlit
 from mozu.client.render.static_culling import StaticCuller
 from mozu.client.render.texture_animation import TextureAnimation
 from mozu.client.render.vertex_light import vertex_colors
-from mozu.core.arrays import F64
+from mozu.core.arrays import F32, F64, I64
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.geometry.bvh import BVH
@@ -61,14 +63,15 @@ class LevelNodes:
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
         self._animation, self._moved = TextureAnimation(), set[int]()
+        self._is_staged = not (is_for_card or materials.is_fixed)
         if materials.is_fixed:
             self._add_fixed(scenery, materials, has_shadows)
         else:
-            pieces = [*map(Piece, count(), scenery.batches, scenery.boxed)]
+            pieces = [*map(Piece, zip(count()), scenery.batches, scenery.boxed)]
+            if self._is_staged:
+                add_flushes(root)
             if is_for_card:
-                pieces = joined_pieces(
-                    pieces, {number for number, *_ in scenery.outage.merged} if scenery.outage else set()
-                )
+                pieces = joined_pieces(pieces)
             self._add_shaded(scenery, pieces, materials, settings[options.BAKED])
             if has_shadows:
                 self._add_casters(
@@ -108,6 +111,8 @@ class LevelNodes:
             (parent := parent.attach_new_node("unmirrored")).hide(MIRRORED)
         path = parent.attach_new_node(node)
         path.hide(CASTS)
+        if self._is_staged:  # what has a bin in its own state keeps that
+            path.set_bin(MERGED if batch.merged else FACES, 0)
         if not batch.part:
             self._stills.add(path, boxed.boxes, boxed.places)
         return node
@@ -118,7 +123,7 @@ class LevelNodes:
         dimmings = (
             {number: both[is_baked] for number, *both in scenery.outage.merged} if scenery.outage else {}
         )
-        for number, batch, boxed in pieces:
+        for numbers, batch, boxed in pieces:
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             if batch.is_sky:
                 state = materials.shader("sky")
@@ -126,9 +131,10 @@ class LevelNodes:
                 state = materials.water(batch.mesh, lit)
             else:
                 state = materials.surface(batch.mesh, lit)
-            baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
             lamps = batch.merged.lamp_lists[:, None] if batch.merged and not is_baked else None
-            geom = mesh_geom(batch.mesh, materials.has_bumps, baked=baked, lamp_list=lamps)
+            geom = mesh_geom(
+                batch.mesh, materials.has_bumps, baked=_light_of(batch, is_baked), lamp_list=lamps
+            )
             node = self._add(batch, geom, state, boxed)
             if not is_water(batch, self._liquids):
                 self._animation.add(batch, node, partial(materials.surface, lit=lit))
@@ -136,9 +142,14 @@ class LevelNodes:
                 glowing = node.get_geom_state(0)
                 dark = glowing.compose(materials.surface(unlit(batch.mesh), lit))
                 self._relighting.add_bulbs(batch.lamp, [Bulb(node, 0, glowing, dark)])
-            if number in dimmings:
-                order = vertex_order(batch.mesh, materials.has_bumps)
-                self._relighting.add_light(partial(_vertices, node), baked, order, dimmings[number])
+            if any(number in dimmings for number in numbers):
+                order, first = vertex_order(batch.mesh, materials.has_bumps), 0
+                for number in numbers:
+                    light = _light_of(scenery.batches[number], is_baked)
+                    if number in dimmings:
+                        rows = _rows_of(order, first, len(light))
+                        self._relighting.add_light(partial(_vertices, node), light, *rows, dimmings[number])
+                    first += len(light)
 
     def _add_casters(self, solid: list[ShadowCaster], pieces: list[Piece], materials: MaterialStates) -> None:
         def add(part: int, geom: Geom, state: RenderState) -> None:
@@ -189,6 +200,18 @@ class LevelNodes:
                 )
                 vertices = partial(_vertices, node)
                 self._relighting.add_colors(vertices, colors, dark, fine.drawn_in(), mesh.normals, batch.lamp)
+
+
+def _light_of(batch: Batch, is_baked: bool) -> F32:
+    return batch.merged.lamplit if is_baked and batch.merged else batch.baked
+
+
+def _rows_of(order: I64 | slice, first: int, count: int) -> tuple[I64 | slice, I64 | slice]:
+    """Where a run of a mesh's vertices is in its Geom, and which of the run each of those is."""
+    if isinstance(order, slice):
+        return slice(first, first + count), order
+    rows = np.flatnonzero((order >= first) & (order < first + count))
+    return rows, order[rows] - first
 
 
 def _vertices(node: GeomNode) -> GeomVertexData:

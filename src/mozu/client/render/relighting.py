@@ -72,15 +72,20 @@ class Relighting:
         self.watch(show)
 
     def add_light(
-        self, data: Callable[[], GeomVertexData], light: F32, order: I64 | slice, dimming: Dimming
+        self,
+        data: Callable[[], GeomVertexData],
+        light: F32,
+        rows: I64 | slice,
+        order: I64 | slice,
+        dimming: Dimming,
     ) -> None:
-        """For vertices whose `baked` is `light[order]`."""
+        """For vertices whose `baked[rows]` is `light[order]`."""
         own = cache(light.copy)  # made when a lamp first changes it
 
         def show(change: F32) -> None:
             if len(dimming.changed_by(change)):
                 dimming.apply(own(), change)
-                column_of(data(), "baked").view(np.float32)[:] = own()[order]
+                column_of(data(), "baked").view(np.float32)[rows] = own()[order]
 
         self.listen(show)
 

@@ -16,6 +16,7 @@ from panda3d.core import (
 
 from mozu.client.render.exposure import Adaptation
 from mozu.client.render.fixed_function import without_near_leaves
+from mozu.client.render.flushes import redraw_without_flushes
 from mozu.client.render.instance_table import NO_RIM
 from mozu.client.render.instances import Instance
 from mozu.client.render.joined_shadows import Caster
@@ -160,6 +161,7 @@ class Scene:
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
+        redraw_without_flushes(self.screen.draw)
         counter = SceneGraphAnalyzer()
         counter.add_node(self.post_process.region.make_cull_result_graph())
         sky = self._sky.triangles if self._sky else 0
