@@ -3,6 +3,7 @@ import numpy as np
 from loose import prop
 from mozu.client.render.batch_joining import Piece, joined_pieces
 from mozu.client.render.draw_counts import count_draws
+from mozu.client.vsync import flush_callback
 from mozu.formats.model import Mesh, PbrMaterial
 from mozu.level.scenery.batches import Batch
 from offscreen import screen
@@ -71,11 +72,14 @@ def test_a_card_has_the_same_shadows_and_light_from_fewer_calls_as_things_move_a
 
 
 def test_software_is_flushed_as_the_world_is_drawn_and_its_frame_can_still_be_counted(watch, monkeypatch):
-    flushes = []
-    monkeypatch.setattr("mozu.client.render.flushes.flush_callback", lambda: lambda _: flushes.append(1))
+    flushes, flush = [], flush_callback()
+    monkeypatch.setattr(
+        "mozu.client.render.flushes.flush_callback", lambda: lambda data: flushes.append(flush(data))
+    )
     player = watch()
-    player.picture()
+    flushed = player.picture()
     flushes.clear()
     assert player.scene.drawn()["triangles"] > 0 and not flushes
+    assert np.array_equal(player.last_picture(), flushed)
     screen().draw()
     assert len(flushes) == 4

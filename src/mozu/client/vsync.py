@@ -5,6 +5,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ctypes import c_char_p, c_int, c_ulong, c_void_p
+from operator import methodcaller
+from types import SimpleNamespace
+from typing import Any
 
 _CGL_SWAP_INTERVAL = 222  # kCGLCPSwapInterval
 _LIBRARIES = {"win32": "opengl32", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
@@ -35,10 +38,15 @@ def set_swap_interval(interval: int) -> None:
 
 
 def flush_callback() -> Callable[[object], None] | None:
-    """Has the driver begin on what it was given. It runs no Python, so a signal cannot interrupt it."""
+    """A draw callback that has the driver begin on what it was given.
+
+    It runs no Python, in which Ctrl-C would be raised in the middle of a frame. So it is as ctypes converts
+    its argument that Panda3D is told that no state was lost, which would spoil the next draw.
+    """
     with suppress(OSError, AttributeError):
         flush = ctypes.CDLL(_OPENGL).glFlush
-        flush.argtypes, flush.restype = [ctypes.py_object], None
+        keeping_state: Any = SimpleNamespace(from_param=methodcaller("set_lost_state", False))
+        flush.argtypes, flush.restype = [keeping_state], None
         return flush
     return None
 
