@@ -17,7 +17,7 @@ from mozu.geometry.raycast import cast_rays
 from mozu.geometry.traversal import slots_in_boxes
 from mozu.nav.heightfield import Columns, Solids, find_floors
 from mozu.nav.ledges import find_ledges
-from mozu.nav.links import charge_tolls, find_portals
+from mozu.nav.links import charge_tolls, find_portals, firsts_of
 from mozu.nav.mesh import (
     CELL,
     POLYGON,
@@ -26,6 +26,7 @@ from mozu.nav.mesh import (
     Agent,
     NavMesh,
     Polygons,
+    bounds_of,
     joined,
     outlines,
     unlinked,
@@ -83,7 +84,8 @@ def polygons_of(tiles: list[Tile], survey: Callable[[Tile], Columns]) -> Polygon
 def walkable_mesh(polygons: Polygons) -> NavMesh:
     """Its only links are portals."""
     mesh = unlinked(polygons)
-    return with_links(mesh, find_portals(mesh, np.arange(len(polygons))))
+    links = find_portals(mesh, np.arange(len(polygons)))
+    return mesh._replace(links=links, first_links=firsts_of(links["source"], len(polygons)))
 
 
 def find_pockets(mesh: NavMesh) -> I64:
@@ -95,8 +97,8 @@ def find_pockets(mesh: NavMesh) -> I64:
         is_floor[targets[is_joining]] = True
         sources, targets = sources[~is_floor[targets]], targets[~is_floor[targets]]
     scraps = np.flatnonzero(~is_floor)
-    corners = outlines(polygons[scraps])
-    asked, slots = slots_in_boxes(mesh.bvh, corners.min(axis=1) - _BESIDE, corners.max(axis=1) + _BESIDE)
+    lows, highs = bounds_of(polygons.take(scraps))
+    asked, slots = slots_in_boxes(mesh.bvh, lows - _BESIDE, highs + _BESIDE)
     return scraps[np.unique(asked[is_floor[mesh.bvh.triangles[slots]]])]
 
 

@@ -62,11 +62,16 @@ def faces_of(polygons: Polygons, sides: Sides, patches: Patches, basis: Basis | 
     is_cut[: len(old)] = polygons["blockers"][: len(old), 0] != old["blockers"][:, 0]
     for corner, axis in product(("low", "high"), range(2)):
         is_cut[: len(old)] |= polygons[corner][: len(old), axis] != old[corner][:, axis]
-    is_cut[: len(old)] = np.isin(basis.patches, basis.patches[is_cut[: len(old)]], kind="table")
-    is_cut = np.isin(patches.numbers, patches.numbers[is_cut], kind="table")
+    is_cut[: len(old)] = _whole_patches(basis.patches, is_cut[: len(old)])
+    is_cut = _whole_patches(patches.numbers, is_cut)
     if not is_cut.any():
         return basis.faces
     return _combined(basis.faces, _made(polygons, sides, patches.welds, np.flatnonzero(is_cut)), is_cut)
+
+
+def _whole_patches(patches: I32, is_cut: Bools) -> Bools:
+    """Of each rectangle: one in its patch is cut."""
+    return (np.bincount(patches[is_cut], minlength=len(patches)) > 0).take(patches)
 
 
 def _combined(old: Faces, new: Faces, is_new: Bools) -> Faces:

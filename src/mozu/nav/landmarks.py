@@ -20,6 +20,7 @@ from mozu.nav.components import components
 from mozu.nav.heap import heap_key, index_of, pop, push
 from mozu.nav.mesh import LinkKind
 from mozu.nav.portals import PortalGraph, Portals, sources_of
+from mozu.nav.second_core import second_core
 from mozu.nav.wavefront import VISIT, cost_through, crossed, flat, funnel_of, note_visit
 
 LANES = 16  # two for each landmark
@@ -83,7 +84,8 @@ def place_landmarks(graph: PortalGraph) -> Landmarks:
     is_large = np.bincount(zones) >= _LEAST_ZONE
     rows = np.flatnonzero((zones[sources] == zones[targets]) & is_large[zones[sources]])
     ahead, sources = graph.portals.take(rows), sources[rows]
-    ways = (ahead, np.searchsorted(sources, np.arange(len(zones) + 1))), _reversed(ahead, sources, len(zones))
+    outward = _Way(ahead, np.searchsorted(sources, np.arange(len(zones) + 1)), len(graph.corners) + 1)
+    inward = _Way(*_reversed(ahead, sources, len(zones)), len(graph.corners) + 1)
     # The ends of a portal with a toll have one cost before it and another after.
     is_measured = (ahead["gait"] != _WALK) | (ahead["toll"] == 0.0)
     graph.portals["zone"][rows] = np.where(is_measured, zones[sources], -1)
@@ -92,16 +94,34 @@ def place_landmarks(graph: PortalGraph) -> Landmarks:
     starts = np.flatnonzero(np.diff(zones[sources][by_zone], prepend=-1))
     corners, remoteness = ahead["ends"][by_zone, 0], ahead["left"][by_zone].sum(axis=1)
     costs, nearest = lazy_zeros(np.float32, len(graph.corners) + 1, LANES), np.full(len(rows), np.inf)
-    visits, heap = np.zeros(len(rows), VISIT), np.empty(4 * len(rows), np.int64)
-    for lane in range(0, LANES if len(rows) else 0, 2):
-        chosen = by_zone[_greatest_of_each(remoteness, starts)]
-        seeds, places = sources[chosen], ahead["left"][chosen]
-        for way, (portals, firsts) in enumerate(ways):
-            found, entered = np.full(len(costs), np.inf), np.zeros(len(zones), np.bool_)
-            _spread(portals, firsts, seeds, places, visits, np.full(len(rows), _UNSEEN), heap, entered, found)
-            costs[:, lane + way] = found if way else -found
-        remoteness = nearest = np.minimum(nearest, -costs[corners, lane])
+    # The next landmark waits only for the costs from this one, so another core measures those to it.
+    with second_core(len(rows)) as beside:
+        towards = {}
+        for lane in range(0, LANES if len(rows) else 0, 2):
+            chosen = by_zone[_greatest_of_each(remoteness, starts)]
+            seeds, places = sources[chosen], ahead["left"][chosen]
+            towards[lane + 1] = beside.submit(inward.costs, seeds, places)
+            found = outward.costs(seeds, places).astype(np.float32)
+            costs[:, lane] = -found
+            remoteness = nearest = np.minimum(nearest, found[corners])
+        for lane, measured in towards.items():
+            costs[:, lane] = measured.result()
     return Landmarks(costs, zones)
+
+
+class _Way:
+    """Portals that lead in one direction, and room for one search over them at a time."""
+
+    def __init__(self, portals: Portals, firsts: I64, corners: int) -> None:
+        self._portals, self._firsts, self._corners = portals, firsts, corners
+        self._visits, self._heap = np.zeros(len(portals), VISIT), np.empty(4 * len(portals), np.int64)
+
+    def costs(self, seeds: I32, places: F64) -> F64:
+        """Of each corner, from a place in each seed face."""
+        found, entered = np.full(self._corners, np.inf), np.zeros(len(self._firsts) - 1, np.bool_)
+        keys = np.full(len(self._portals), _UNSEEN)
+        _spread(self._portals, self._firsts, seeds, places, self._visits, keys, self._heap, entered, found)
+        return found
 
 
 def _reversed(portals: Portals, sources: I32, faces: int) -> tuple[Portals, I64]:

@@ -4,17 +4,20 @@ Each is tried with the agent's capsule.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, I64, Bools, Vec
+from mozu.core.arrays import F64, I32, Bools
+from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import norm
 from mozu.core.strictmath import cos
 from mozu.geometry.bvh import BVH, only_part
-from mozu.geometry.capsules import Sweeper, bind_sweep
+from mozu.geometry.capsules import first_capsule_hit
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.traversal import slots_in_boxes
+from mozu.geometry.vectors import length, unit
+from mozu.nav.brinks import SPACING, Rim, rim_points
 from mozu.nav.mesh import (
     CELL,
     LINK,
@@ -30,7 +33,6 @@ from mozu.nav.mesh import (
     joined,
 )
 
-_SPACING = 1.5  # metres between drops along a ledge
 _STRIDE = 1.125  # from the last cell to the landing
 _VAULT = 1.75  # and to the landing beyond a wall
 _SHORT_WALL = 2.0  # metres; one that is shorter is quicker walked round
@@ -39,20 +41,11 @@ _SQUARELY = 0.7  # the cosine of the widest angle at which a face is climbed
 _HAIR = 0.02
 _SKIN_DEEP = 0.15
 _UP = np.array([0.0, 0.0, 1.0])
-_SIDES = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
-
-
-class _Rim(NamedTuple):
-    """Middles of cells along the sides of polygons that are not wholly surrounded."""
-
-    sources: I64
-    points: F64  # (points, 3)
-    outward: F64
 
 
 def find_ledges(mesh: NavMesh, bvh: BVH, triangle_parts: I32, agent: Agent) -> Links:
     """`bvh` has every part where the level built it."""
-    rim = rim_points(mesh)
+    rim = rim_points(mesh, only_brinks=True)
     drops = _candidates(mesh, rim, _STRIDE, agent.drop, -agent.step)
     drops = _thinned(_passable(drops, drops["a"][:, 2], bvh, triangle_parts, agent))
     drops["gait"], drops["toll"] = LinkKind.DROP, _DROP_TOLL
@@ -71,7 +64,7 @@ def find_ledges(mesh: NavMesh, bvh: BVH, triangle_parts: I32, agent: Agent) -> L
     return joined([drops, climbs])
 
 
-def _candidates(mesh: NavMesh, rim: _Rim, stride: float, below: float, above: float) -> Links:
+def _candidates(mesh: NavMesh, rim: Rim, stride: float, below: float, above: float) -> Links:
     """From where the mesh ends to floors a stride further on, at most so far below and above."""
     tops, ends = rim.points[:, 2], (rim.points + rim.outward * stride)[:, :2]
     asked, targets, landings = polygons_over(mesh, ends, tops - below, tops + above)
@@ -86,25 +79,22 @@ def _candidates(mesh: NavMesh, rim: _Rim, stride: float, below: float, above: fl
 
 def _passable(links: Links, heights: F64, bvh: BVH, triangle_parts: I32, agent: Agent) -> Links:
     """Those along which an agent fits at these heights. A part that is in the way becomes the blocker."""
-    sweep, sweep_fixed, is_clear = bind_sweep(bvh), bind_sweep(only_part(bvh, 0)), []
-    ways = zip(links["a"].tolist(), links["b"].tolist(), heights.tolist(), strict=True)
-    for number, way in enumerate(ways):
-        triangle = _in_the_way(sweep, *way, agent)
-        if part := triangle_parts[triangle] if triangle >= 0 else 0:
-            links["blocker"][number] = part
-        is_clear.append(_in_the_way(sweep_fixed, *way, agent) < 0 if part else triangle < 0)
-    return links.compress(np.array(is_clear, np.bool_))
+    is_clear = np.empty(len(links), np.bool_)
+    _try_links(links, heights.copy(), bvh, only_part(bvh, 0), triangle_parts, agent, is_clear)
+    return links.compress(is_clear)
 
 
 def _thinned(links: Links) -> Links:
     """A slanting ledge is many small polygons, and needs no link from each."""
     places = np.column_stack(
-        [links["a"] // (_SPACING * 0.7), np.sign(links["b"] - links["a"]), links["target"]]
+        [links["a"] // (SPACING * 0.7), np.sign(links["b"] - links["a"]), links["target"]]
     )
-    return links.take(np.sort(np.unique(places, axis=0, return_index=True)[1]))
+    order = np.lexsort(places.T)
+    is_first = np.diff(places[order], axis=0, prepend=np.nan).any(axis=1)
+    return links.take(np.sort(order[is_first]))
 
 
-def _at_low_walls(rim: _Rim, bvh: BVH, agent: Agent) -> _Rim:
+def _at_low_walls(rim: Rim, bvh: BVH, agent: Agent) -> Rim:
     """The points before something that is too high to step on, low enough to climb, and long."""
     for height, aside, is_met in (
         (agent.step, 0.0, True),
@@ -112,10 +102,10 @@ def _at_low_walls(rim: _Rim, bvh: BVH, agent: Agent) -> _Rim:
         (agent.step, -_SHORT_WALL / 2, True),
         (agent.step, _SHORT_WALL / 2, True),
     ):
-        starts = rim.points + _UP * (height + _HAIR) + np.cross(rim.outward, _UP) * aside
+        starts = rim.points + _UP * (height + _HAIR) + rim.outward[:, [1, 0, 2]] * (aside, -aside, 0.0)
         reach = _VAULT / 2 + abs(aside)
         is_kept = (cast_rays(bvh, starts, starts + rim.outward * reach, SOLID).triangles >= 0) == is_met
-        rim = _Rim(*(each[is_kept] for each in rim))
+        rim = Rim(*(each.compress(is_kept, axis=0) for each in rim))
     return rim
 
 
@@ -150,34 +140,31 @@ def polygons_over(mesh: NavMesh, points: F64, lows: F64, highs: F64) -> tuple[I3
     return asked[is_between], found[is_between], heights[is_between]
 
 
-def rim_points(mesh: NavMesh) -> _Rim:
-    polygons, links = mesh.polygons, mesh.links
-    sizes = polygons["high"] - polygons["low"]
-    low, high, sources, targets = polygons["low"], polygons["high"], links["source"], links["target"]
-    shared = np.minimum(high[sources], high[targets]) - np.maximum(low[sources], low[targets])
-    has_rim = np.bincount(sources, shared.sum(axis=1), len(polygons)) < 2 * sizes.sum(axis=1)
-
-    owners, outward = np.repeat(np.flatnonzero(has_rim), 4), np.tile(_SIDES, (int(has_rim.sum()), 1))
-    along = np.abs(outward[:, ::-1])
-    cells = (sizes[owners] * along).sum(axis=1) / CELL
-    counts = np.ceil(cells * CELL / _SPACING).astype(np.int64)
-    sides = np.repeat(np.arange(len(owners)), counts)
-    shares = (np.arange(len(sides)) - (np.cumsum(counts) - counts)[sides] + 0.5) / counts[sides]
-    firsts = np.where(outward > 0, polygons["high"][owners] - CELL / 2, polygons["low"][owners] + CELL / 2)
-    points = firsts[sides] + along[sides] * np.floor(shares * cells[sides])[:, None] * CELL
-    points = np.column_stack([points, heights_at(polygons.take(owners[sides]), points)])
-    return _Rim(owners[sides], points, np.pad(outward[sides], ((0, 0), (0, 1))))
-
-
-def _in_the_way(sweep: Sweeper, start: Vec, end: Vec, top: float, agent: Agent) -> int:
+@kernel(internal=True)
+def _in_the_way(bvh: BVH, link: Any, top: float, agent: Agent) -> int:
     """The triangle that an agent meets above its step, going up to a height, across and down; or -1."""
-    radius, knee = agent.radius * 0.9, agent.step + agent.radius
-    for (x, y, _), motion in (
-        (start, (end[0] - start[0], end[1] - start[1], 0.0)),
-        (end, (0.0, 0.0, end[2] - top)),
-        *([(start, (0.0, 0.0, start[2] - top))] if top > start[2] else []),
-    ):
+    radius, knee, start, end = agent.radius * 0.9, agent.step + agent.radius, link.a, link.b
+    legs = (
+        (start[0], start[1], (end[0] - start[0], end[1] - start[1], 0.0)),
+        (end[0], end[1], (0.0, 0.0, end[2] - top)),
+        (start[0], start[1], (0.0, 0.0, start[2] - top)),
+    )
+    for leg in range(3 if top > start[2] else 2):
+        x, y, motion = legs[leg]
         low, high = (x, y, top + knee), (x, y, top + agent.height - radius)
-        if (triangle := sweep(low, high, radius, motion, SOLID)[1]) >= 0:
-            return triangle
+        slot = first_capsule_hit(bvh, low, high, radius, unit(motion), length(motion), SOLID).triangle
+        if slot >= 0:
+            return bvh.triangles[slot]
     return -1
+
+
+@kernel
+def _try_links(
+    links: Links, heights: F64, bvh: BVH, fixed: BVH, triangle_parts: I32, agent: Agent, is_clear: Bools
+) -> None:
+    for number, link in enumerate(links):
+        triangle = _in_the_way(bvh, link, heights[number], agent)
+        if triangle >= 0 and triangle_parts[triangle]:
+            link.blocker = triangle_parts[triangle]
+            triangle = _in_the_way(fixed, link, heights[number], agent)
+        is_clear[number] = triangle < 0

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mozu.core.arrays import I32, I64
 from mozu.core.jit.kernel import kernel
@@ -15,7 +16,7 @@ from mozu.nav.mesh import (
     Links,
     NavMesh,
     Polygons,
-    outlines,
+    bounds_of,
 )
 from mozu.nav.nearest_polygon import closest_point_on, holds
 
@@ -25,25 +26,33 @@ _RISK_TOLL = 40.0
 
 def neighbours_of(mesh: NavMesh, numbers: I64) -> tuple[I64, I32]:
     """Pairs of one of these polygons and another whose bounds meet its own."""
-    corners, rise = outlines(mesh.polygons.take(numbers)), (0.0, 0.0, SAME_STOREY)
-    asked, slots = slots_in_boxes(mesh.bvh, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
+    lows, highs = bounds_of(mesh.polygons.take(numbers))
+    lows[:, 2] -= SAME_STOREY
+    highs[:, 2] += SAME_STOREY
+    asked, slots = slots_in_boxes(mesh.bvh, lows, highs)
     return numbers[asked], mesh.bvh.triangles[slots]
 
 
 def find_portals(mesh: NavMesh, numbers: I64) -> Links:
     """Out of these polygons, which are in order."""
     sources, touching = neighbours_of(mesh, numbers)
-    firsts = np.searchsorted(sources, np.arange(len(mesh.polygons) + 1)).astype(np.int32)
     links = np.zeros(len(sources), LINK)
-    return links[: _join(mesh.polygons, firsts, touching, links)]
+    return links[: _join(mesh.polygons, firsts_of(sources, len(mesh.polygons)), touching, links)]
+
+
+def firsts_of(sources: NDArray[Any], count: int) -> I32:
+    """(count + 1,): where each number's run begins among the sorted sources."""
+    return np.append(0, np.bincount(sources, minlength=count)).cumsum(dtype=np.int32)
 
 
 def charge_tolls(polygons: Polygons, links: Links) -> None:
     is_risky = polygons["is_risky"]
-    links["toll"][is_risky[links["target"]] & ~is_risky[links["source"]]] += _RISK_TOLL
+    if is_risky.any():
+        is_risky = is_risky.copy()  # packed, so that it stays in the processor's cache
+        links["toll"][is_risky[links["target"]] & ~is_risky[links["source"]]] += _RISK_TOLL
 
 
-@kernel(internal=True)
+@kernel(inline=True)
 def _are_level(first: Any, second: Any, x: float, y: float) -> bool:
     return (
         abs(closest_point_on(first, (x, y, 0.0), 0.0)[2] - closest_point_on(second, (x, y, 0.0), 0.0)[2])
@@ -54,6 +63,8 @@ def _are_level(first: Any, second: Any, x: float, y: float) -> bool:
 @kernel(internal=True)
 def _goes_on(polygons: Polygons, near: I32, here: Any, x: float, y: float) -> bool:
     """Whether there is floor at a point beside a polygon that is open whenever the polygon is."""
+    if holds(here, x, y):
+        return True
     for number in near:
         there = polygons[number]
         if holds(there, x, y) and _are_level(here, there, x, y):
@@ -94,8 +105,9 @@ def _join(polygons: Polygons, firsts: I32, touching: I32, links: Links) -> int:
             target, link = polygons[other], links[count]
             west, south = max(source["low"][0], target["low"][0]), max(source["low"][1], target["low"][1])
             east, north = min(source["high"][0], target["high"][0]), min(source["high"][1], target["high"][1])
-            is_level = _are_level(source, target, west, south) and _are_level(source, target, east, north)
-            if west > east or south > north or (west == east) == (south == north) or not is_level:
+            if west > east or south > north or (west == east) == (south == north):
+                continue
+            if not (_are_level(source, target, west, south) and _are_level(source, target, east, north)):
                 continue
             x = 0.0 if west < east else 1.0 if east == source["high"][0] else -1.0
             y = 0.0 if south < north else 1.0 if north == source["high"][1] else -1.0

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH, EMPTY_BVH, build_bvh
 
 CELL = 0.25  # metres; every polygon is a whole number of cells
@@ -79,14 +80,39 @@ NO_MESH = NavMesh(np.zeros(0, POLYGON), np.zeros(0, LINK), np.zeros(1, np.int32)
 
 def heights_at(polygons: Polygons, points: F64) -> F64:
     """Of each polygon's plane at its own (x, y)."""
-    return polygons["z"] + ((points - polygons["low"]) * polygons["slope"]).sum(axis=-1)
+    rises = (points - polygons["low"]) * polygons["slope"]
+    return polygons["z"] + (rises[..., 0] + rises[..., 1])
 
 
 def outlines(polygons: Polygons) -> F64:
     """(polygons, 4, 3), counter-clockwise from above."""
-    is_high = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.bool_)
-    corners = np.where(is_high, polygons["high"][:, None], polygons["low"][:, None])
-    return np.dstack([corners, heights_at(polygons[:, None], corners)])
+    (west, south), (east, north), z = polygons["low"].T, polygons["high"].T, polygons["z"].copy()
+    eastward, northward = (east - west) * polygons["slope"][:, 0], (north - south) * polygons["slope"][:, 1]
+    corners = [
+        (west, south, z),
+        (east, south, z + eastward),
+        (east, north, z + (eastward + northward)),
+        (west, north, z + northward),
+    ]
+    return np.ascontiguousarray(np.array(corners).transpose(2, 0, 1))
+
+
+def bounds_of(polygons: Polygons) -> F64:
+    """(2, polygons, 3): the least corners of their boxes, and the greatest."""
+    bounds = np.empty((2, len(polygons), 3))
+    _fill_bounds(polygons, bounds)
+    return bounds
+
+
+@kernel
+def _fill_bounds(polygons: Polygons, bounds: F64) -> None:
+    for number, polygon in enumerate(polygons):
+        down = up = 0.0
+        for axis in range(2):
+            bounds[0, number, axis], bounds[1, number, axis] = polygon.low[axis], polygon.high[axis]
+            rise = (polygon.high[axis] - polygon.low[axis]) * polygon.slope[axis]
+            down, up = down + min(rise, 0.0), up + max(rise, 0.0)
+        bounds[0, number, 2], bounds[1, number, 2] = polygon.z + down, polygon.z + up
 
 
 def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
@@ -95,8 +121,7 @@ def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
 
 
 def bounding_triangles(polygons: Polygons) -> F64:
-    corners = outlines(polygons)
-    low, high = corners.min(axis=1), corners.max(axis=1)
+    low, high = bounds_of(polygons)
     return np.stack([low, high, high], axis=1)
 
 
@@ -106,7 +131,21 @@ def unlinked(polygons: Polygons) -> NavMesh:
 
 
 def with_links(mesh: NavMesh, more: Links) -> NavMesh:
-    links = joined([mesh.links, more])
-    links = links.take(np.argsort(links["source"], kind="stable"))
-    first_links = np.searchsorted(links["source"], np.arange(len(mesh.polygons) + 1)).astype(np.int32)
-    return mesh._replace(links=links, first_links=first_links)
+    """Of each polygon's links, those that it had come first."""
+    links, firsts = np.empty(len(mesh.links) + len(more), LINK), np.zeros(len(mesh.polygons) + 1, np.int32)
+    _sort_links(mesh.links, more, links, firsts)
+    return mesh._replace(links=links, first_links=firsts)
+
+
+@kernel
+def _sort_links(old: Links, more: Links, links: Links, firsts: I32) -> None:
+    """A counting sort, which fills each polygon's run from its end."""
+    for given in (old, more):
+        for link in given:
+            firsts[link.source] += 1
+    for number in range(1, len(firsts)):
+        firsts[number] += firsts[number - 1]
+    for given in (more, old):
+        for index in range(len(given) - 1, -1, -1):
+            firsts[given[index].source] -= 1
+            links[firsts[given[index].source]] = given[index]

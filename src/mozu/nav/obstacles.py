@@ -132,10 +132,12 @@ def _relinked(mesh: NavMesh, pieces: Polygons, origins: I64) -> NavMesh:
     if len(added):
         bvh = with_added_part(bvh, bounding_triangles(added), np.full(len(added), bvh.kinds[0]))
 
-    is_walk = mesh.links["gait"] == LinkKind.WALK
-    links = mesh.links.compress(~(is_walk & np.isin(mesh.links["source"], changed, kind="table")))
+    is_changed, is_walk = np.zeros(len(polygons), np.bool_), mesh.links["gait"] == LinkKind.WALK
+    is_changed[changed] = True
+    is_kept = ~(is_walk & is_changed[: len(mesh.polygons)].repeat(np.diff(mesh.first_links)))
+    links, others = mesh.links.compress(is_kept), np.flatnonzero(~is_walk[is_kept])
     for side, end in (("source", "a"), ("target", "b")):
-        for link in np.flatnonzero((links["gait"] != LinkKind.WALK) & np.isin(links[side], kept)).tolist():
+        for link in others[np.isin(links[side][others], kept)].tolist():
             own, point = np.flatnonzero(origins == links[side][link]), links[end][link, :2]
             gaps = np.abs(np.clip(point, pieces["low"][own], pieces["high"][own]) - point).sum(axis=1)
             links[side][link] = numbers[own[gaps.argmin()]]

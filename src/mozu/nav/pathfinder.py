@@ -23,6 +23,7 @@ from mozu.nav.nearest_polygon import closest_point_on, height_on, nearest_polygo
 from mozu.nav.patches import Patches, patches_of
 from mozu.nav.portals import PORTAL, PortalGraph, outer_links, portal_graph
 from mozu.nav.regions import FREE, PatchGraph, Regions, patches_short_of
+from mozu.nav.second_core import second_core
 from mozu.nav.sides import BORDER, Sides, sides_of
 from mozu.nav.tracing import PLANE, Rims, rims_of, trace
 from mozu.nav.wavefront import apart, flat, squared
@@ -42,16 +43,15 @@ class Ground(NamedTuple):
 
 
 def ground_of(mesh: NavMesh, basis: Basis | None) -> Ground:
-    polygons, sides = mesh.polygons, sides_of(mesh)
-    patches = patches_of(polygons, sides)
-    faces = faces_of(polygons, sides, patches, basis)
-    return Ground(
-        rims_of(polygons, sides, patches.welds),
-        patches,
-        faces,
-        patch_tree(polygons, patches.numbers),
-        grid_of(polygons),
-    )
+    """The game waits for it when a thing is spawned, so another core does what the faces do not need."""
+    polygons = mesh.polygons
+    with second_core(len(polygons)) as beside:
+        grid, sides = beside.submit(grid_of, polygons), sides_of(mesh)
+        patches = patches_of(polygons, sides)
+        rims = beside.submit(rims_of, polygons, sides, patches.welds)
+        tree = beside.submit(patch_tree, polygons, patches.numbers)
+        faces = faces_of(polygons, sides, patches, basis)
+    return Ground(rims.result(), patches, faces, tree.result(), grid.result())
 
 
 class _Buffers(NamedTuple):

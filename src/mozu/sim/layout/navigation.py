@@ -235,7 +235,8 @@ class Navigation:
             placement = Transform.of_placement(tuple(bvh.placements[part].tolist()))
             obstacles.append(Obstacle(placement.move_points(corners), blocker, _BERTH))
         self._open_all(as_built)
-        return NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER), as_built.basis)
+        mesh = with_obstacles(as_built.mesh, obstacles, SOLDIER)
+        return as_built if mesh is as_built.mesh else NavMeshQuery(mesh, as_built.basis)
 
     def _load(self) -> NavMeshQuery:
         level, layout = self._level, self._layout

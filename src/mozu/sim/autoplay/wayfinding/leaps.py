@@ -14,7 +14,8 @@ from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.level.volumes import water_levels
-from mozu.nav.ledges import polygons_over, rim_points
+from mozu.nav.brinks import rim_points
+from mozu.nav.ledges import polygons_over
 from mozu.nav.mesh import CELL, NavMesh
 from mozu.sim.angles import ahead
 from mozu.sim.layout.level_navmesh import triangle_parts
