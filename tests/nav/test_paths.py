@@ -7,6 +7,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
+from mozu.nav import second_core
+from mozu.nav.brinks import rim_points
 from mozu.nav.dijkstra import graph_of, shortest_paths
 from mozu.nav.mesh import CELL, LinkKind, heights_at
 from mozu.nav.obstacles import Obstacle, with_obstacles
@@ -130,6 +132,23 @@ def test_a_mesh_that_is_cut_borrows_the_faces_of_other_floors_and_gives_the_same
         < len(borrowing.basis.faces.heights)
         < 2 * len(afresh.basis.faces.heights)
     )
+
+
+def test_a_second_core_changes_no_path(ways, monkeypatch):
+    starts, goals = np.array(pairs_on(ways, 100)).transpose(1, 0, 2)
+    alone = [ways.path(start, goal) for start, goal in zip(starts, goals, strict=True)]
+    monkeypatch.setattr(second_core, "_WORTH_A_THREAD", 0)
+    shared = NavMeshQuery(ways.mesh)
+    assert [shared.path(start, goal) for start, goal in zip(starts, goals, strict=True)] == alone
+
+
+def test_only_rim_points_with_floor_ahead_are_no_brinks(ways):
+    rim, brinks = rim_points(ways.mesh), rim_points(ways.mesh, only_brinks=True)
+    kept = set(map(tuple, np.hstack(brinks[1:]).tolist()))
+    others = np.array([row for row in np.hstack(rim[1:]).tolist() if tuple(row) not in kept])
+    assert len(others) == len(rim.points) - len(kept) > 0
+    for ahead in (others[:, :3] + others[:, 3:] * CELL).tolist():
+        assert ways.nearest(ahead)[:2] == pytest.approx(ahead[:2], abs=CELL)
 
 
 def test_a_floor_of_one_polygon_needs_no_portals(play):
