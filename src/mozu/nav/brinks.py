@@ -28,7 +28,7 @@ def rim_points(mesh: NavMesh, only_brinks: bool = False) -> Rim:
     room = 2 * int(np.ceil(sizes / SPACING).sum())
     rim = Rim(np.empty(room, np.int64), np.empty((room, 3)), np.empty((room, 3)))
     count = _list_points(mesh.polygons, mesh.links, mesh.first_links, only_brinks, rim)
-    return Rim(*(each[:count] for each in rim))
+    return Rim(rim.sources[:count], rim.points[:count], rim.outward[:count])
 
 
 @kernel(inline=True)
