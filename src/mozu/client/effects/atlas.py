@@ -6,7 +6,8 @@ import numpy as np
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from mozu.client.render.textures import byte_texture, sent_once
+from mozu.client.render.texture_loading import sent_once
+from mozu.client.render.textures import byte_texture
 from mozu.core.arrays import F32, U8
 from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import Lease

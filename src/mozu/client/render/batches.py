@@ -24,7 +24,7 @@ from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.geoms import shared_floats
 from mozu.client.render.instance_table import InstanceTable
 from mozu.client.render.material_states import MaterialStates
-from mozu.client.render.model_geometry import ModelGeometry
+from mozu.client.render.model_geometry import LazyGeom, ModelGeometry
 from mozu.client.render.model_shadows import casters_of
 from mozu.core.arrays import F32, I64
 from mozu.core.jit.kernel import jitable, kernel
@@ -43,8 +43,8 @@ def can_be_batched(shape: ModelGeometry) -> bool:
 
 
 class _Batch:
-    def __init__(self, geoms: list[tuple[Any, RenderState]], cameras: BitMask32, texels: int) -> None:
-        self.triangles = sum(geom.get_primitive(0).get_num_primitives() for geom, _ in geoms)
+    def __init__(self, geoms: list[tuple[LazyGeom, RenderState]], cameras: BitMask32, texels: int) -> None:
+        self.triangles = 0  # until it is first drawn
         self._geoms, self._cameras, self._texels = geoms, cameras, texels
         self._path: NodePath | None = None
         self._count = 0
@@ -69,7 +69,8 @@ class _Batch:
         if self._path is None:
             node, run = GeomNode("batch"), PTA_LVecBase2f.empty_array(1)
             for geom, state in self._geoms:
-                node.add_geom(geom, state)
+                node.add_geom(geom(), state)
+                self.triangles += geom().get_primitive(0).get_num_primitives()
             node.set_final(True)
             node.set_bounds(OmniBoundingVolume())
             self._path, self._run = parent.attach_new_node(node), shared_floats(run)[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from panda3d.core import (
@@ -12,6 +13,8 @@ from panda3d.core import (
     Geom,
     GeomEnums,
     GeomNode,
+    GeomVertexData,
+    GeomVertexFormat,
     NodePath,
     PTA_LMatrix4f,
     RescaleNormalAttrib,
@@ -33,8 +36,7 @@ from mozu.client.render.instance_table import (
 )
 from mozu.client.render.lod import error_row
 from mozu.client.render.material_states import MaterialStates
-from mozu.client.render.model_geometry import ModelGeometry, skinned
-from mozu.client.render.model_shadows import Level
+from mozu.client.render.model_geometry import LazyGeom, Level, ModelGeometry, skinned
 from mozu.client.render.relighting import Bulb, unlit
 from mozu.client.render.sight import BY_EYE, BY_SUN, BY_WATER
 from mozu.client.render.skinning import SkinPalette
@@ -43,6 +45,7 @@ from mozu.core.arrays import F32, F64
 from mozu.formats.model import Mesh
 
 _ALL_CAMERAS = BY_EYE | BY_SUN | BY_WATER
+_STAND_IN = Geom(GeomVertexData("", GeomVertexFormat.get_v3(), GeomEnums.UH_static))
 
 
 class Instance(InstanceRow):
@@ -71,10 +74,12 @@ class Instance(InstanceRow):
         ]  # others that morph
         self._weights: Mapping[str, float] = {}
         self._shaped: dict[int, F32] = {}  # vertices with those weights, by their meshes' ids
+        self._unmade: list[list[tuple[GeomNode, int, LazyGeom]]] = [[] for _ in self._levels]
         self._seen = self._add_levels(self._levels, materials, is_caster=False)
         self._switches = [(self._seen, BY_EYE | BY_WATER)]
         if casters:
             self._switches.append((self._add_levels(casters[:levels], materials, is_caster=True), BY_SUN))
+        self._make_geoms()
         self._probe, self._lights = (
             PTA_LMatrix4f.empty_array(1),
             self._fixed_lights() if materials.is_fixed else None,
@@ -122,6 +127,7 @@ class Instance(InstanceRow):
 
     def use_level(self, level: int) -> None:
         self._level = level
+        self._make_geoms()
         for switch, _ in self._switches:
             switch.set_visible_child(level)
         if self._shaped:
@@ -164,6 +170,12 @@ class Instance(InstanceRow):
         self._lights[0].node().color = (*dark, 1.0)
         self._lights[1].node().color = (*np.maximum(lit - dark, 0), 1.0)
         self._lights[1].node().direction = tuple(-towards)
+
+    def _make_geoms(self) -> None:
+        """A level has stand-ins until it is first used."""
+        while unmade := self._unmade[self._level]:
+            node, index, geom = unmade.pop()
+            node.set_geom(index, geom())
 
     def _cull(self, passes: int) -> None:
         for switch, cameras in self._switches:
@@ -216,19 +228,21 @@ class Instance(InstanceRow):
     def _add_levels(self, levels: list[Level], materials: MaterialStates, is_caster: bool) -> SwitchNode:
         chooser = SwitchNode("detail")
         self.node.attach_new_node(chooser).hide(SEEN | MIRRORED if is_caster else CASTS)
-        for level, soft, morphed in zip(levels, self._soft, self._morphed, strict=True):
+        for level, soft, morphed, unmade in zip(levels, self._soft, self._morphed, self._unmade, strict=True):
             node = GeomNode("level")
-            for mesh, geom in level:
+            for index, (mesh, geom) in enumerate(level):
                 if materials.is_fixed and self._joints and mesh.joints is not None:
-                    soft.append((mesh, node, node.get_num_geoms()))
-                    node.add_geom(_own_copy(mesh), materials.surface(mesh, "PROBE"))
+                    soft.append((mesh, node, index))
+                    unmade.append((node, index, partial(_own_copy, mesh)))
+                    node.add_geom(_STAND_IN, materials.surface(mesh, "PROBE"))
                     continue
                 if mesh.morphs:
-                    morphed.append((mesh, node, node.get_num_geoms()))
+                    morphed.append((mesh, node, index))
+                unmade.append((node, index, geom))
                 if is_caster:
-                    node.add_geom(geom, materials.caster(mesh, self._joints))
+                    node.add_geom(_STAND_IN, materials.caster(mesh, self._joints))
                 else:
-                    node.add_geom(geom, materials.surface(mesh, "PROBE", self._joints))
+                    node.add_geom(_STAND_IN, materials.surface(mesh, "PROBE", self._joints))
             chooser.add_child(node)
         return chooser
 

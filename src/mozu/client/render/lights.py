@@ -18,7 +18,8 @@ from panda3d.core import (
 )
 
 from mozu.client.render import beam_map
-from mozu.client.render.textures import buffer_texture, sent_once
+from mozu.client.render.texture_loading import sent_once
+from mozu.client.render.textures import buffer_texture
 from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.level.scenery.scenery import Scenery
 

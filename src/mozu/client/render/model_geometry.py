@@ -1,7 +1,9 @@
 """A model's geometry at every level of detail, kept in the resource cache and shared by all who show it."""
 
+import mmap
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +20,10 @@ from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, along, dot, put, row
 from mozu.level.simplify import LodModel
+
+# Makes its Geom when it is first called. Most levels of most models are never drawn.
+LazyGeom = Callable[[], Geom]
+Level = list[tuple[Mesh, LazyGeom]]
 
 
 class _Prepared(NamedTuple):
@@ -46,7 +52,7 @@ class _Prepared(NamedTuple):
 @dataclass(slots=True)
 class ModelGeometry:
     model: Model
-    levels: list[list[tuple[Mesh, Geom]]]  # the finest first
+    levels: list[Level]  # the finest first
     errors: list[float]  # metres, for each level
     bounds: F64
     joint_spheres: F64  # (joints, 4), at rest: round all that each joint moves; a radius of -1 for nothing
@@ -62,7 +68,11 @@ class ModelGeometry:
             detailed, has_bumps
         )
         levels = [
-            [(mesh, unpacked_geom(geom)) for mesh, geom in zip(*level, strict=True) if len(mesh.triangles)]
+            [
+                (mesh, cache(partial(_unpacked, geom)))
+                for mesh, geom in zip(*level, strict=True)
+                if len(mesh.triangles)
+            ]
             for level in zip(_levels(detailed), geoms, strict=True)
         ]
         morphed = {
@@ -71,6 +81,16 @@ class ModelGeometry:
         }
         errors = [0.0, *(detail.error for detail in detailed.coarser)]
         return cls(detailed.model, levels, errors, bounds, joint_spheres, still_reach, morphed, reach)
+
+
+def _unpacked(packed: PackedGeom) -> Geom:
+    """If it was read from a mapped file, which nothing writes to, those pages are given back."""
+    geom, source = unpacked_geom(packed), packed.indices.base
+    while isinstance(source, np.ndarray):
+        source = source.base
+    if isinstance(source, memoryview) and isinstance(source.obj, mmap.mmap):
+        source.obj.madvise(mmap.MADV_DONTNEED)
+    return geom
 
 
 def _levels(detailed: LodModel) -> list[list[Mesh]]:

@@ -13,9 +13,9 @@ from mozu.client.render.instances import Instance
 from mozu.client.render.joined_shadows import Caster, JoinedShadows
 from mozu.client.render.lod import LodView, StaticLods, allowed_error, error_row, level_within
 from mozu.client.render.material_states import MaterialStates
-from mozu.client.render.model_geometry import ModelGeometry, load_geometry
+from mozu.client.render.model_geometry import Level, ModelGeometry, load_geometry
 from mozu.client.render.model_lights import ModelLights
-from mozu.client.render.model_shadows import Level, StillShadows, casters_of
+from mozu.client.render.model_shadows import StillShadows, casters_of
 from mozu.client.render.sight import BY_EYE, BY_SUN, BY_WATER, Sight
 from mozu.core.arrays import F64, I64, U8
 from mozu.core.caching.resource_cache import Lease

@@ -78,18 +78,23 @@ class _Decoders:
                 self._deliver_one()
                 if may_draw:
                     self._send_if_many()
+        if may_draw:
+            self._send_if_many(_MOST_UNSENT // 8)  # a scene's first frame is when memory is at its peak
+
+    def send(self, texture: Texture) -> None:
+        """With the next frame, not when it first comes into view."""
+        texture.prepare(self._gsg.prepared_objects)
+        self._unsent.append(texture)
 
     def _deliver_one(self) -> None:
         """Rather than wait for the first in the queue, this thread takes on the last."""
         order, work = self._waiting.popleft() if self._waiting[0][1].done() else self._waiting.pop()
         order.fill(order.read() if work.cancel() else work.result())
-        texture = order.loaded.texture
-        texture.prepare(self._gsg.prepared_objects)  # with the next frame, not when it first comes into view
-        self._unsent.append(texture)
+        self.send(order.loaded.texture)
 
-    def _send_if_many(self) -> None:
+    def _send_if_many(self, most: int = _MOST_UNSENT) -> None:
         """Only a frame hands textures to the driver, and until then each takes its memory twice over."""
-        if sum(texture.get_ram_image_size() for texture in self._unsent) > _MOST_UNSENT:
+        if sum(texture.get_ram_image_size() for texture in self._unsent) > most:
             self._draw()
             for texture in self._unsent:
                 if not texture.was_image_modified(self._gsg.prepared_objects):
@@ -111,6 +116,14 @@ def background_decoding(gsg: GraphicsStateGuardian, draw: Callable[[], None]) ->
         finally:
             _decoders.reset(token)
             decoders.finish(may_draw=False)  # after an error, the resource cache still has them
+
+
+def sent_once(texture: Texture) -> Texture:
+    """For one whose pixels and filters never change again. Only the driver keeps it then."""
+    texture.keep_ram_image = False
+    if decoders := _decoders.get():
+        decoders.send(texture)
+    return texture
 
 
 def load_texture(

@@ -43,12 +43,6 @@ def buffer_texture(values: Any) -> Texture:
     return texture
 
 
-def sent_once(texture: Texture) -> Texture:
-    """For one whose pixels and filters never change again. Only the driver keeps it then."""
-    texture.keep_ram_image = False
-    return texture
-
-
 def clamped(texture: Texture, filtering: int = SamplerState.FT_linear) -> Texture:
     texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
     texture.minfilter = texture.magfilter = filtering

@@ -7,8 +7,8 @@ import numpy as np
 from panda3d.core import LVecBase4f, RenderState, Texture
 
 from mozu.client.render.material_states import MAP_USES, MaterialStates
-from mozu.client.render.texture_loading import load_texture_array
-from mozu.client.render.textures import buffer_texture, byte_texture, clamped, sent_once
+from mozu.client.render.texture_loading import load_texture_array, sent_once
+from mozu.client.render.textures import buffer_texture, byte_texture, clamped
 from mozu.core.caching.resource_cache import Lease
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.compressed_textures import Recipe
