@@ -203,16 +203,16 @@ class Screen(ShowBase):
     def picture(self) -> Image.Image:
         """What was last drawn."""
         picture = self.win.get_screenshot()
-        image = Image.frombytes(
-            "RGB", (picture.get_x_size(), picture.get_y_size()), bytes(picture.get_ram_image_as("RGB"))
-        )
-        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        size, order = (picture.x_size, picture.y_size), "BGRX"[: picture.num_components]
+        return Image.frombytes("RGB", size, picture.get_ram_image(), "raw", order, 0, -1)
 
     def save_picture(self, path: Path) -> None:
         """Raises CommandError."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            kind = Image.registered_extensions().get(path.suffix.lower(), "PNG")
+            Image.preinit()  # the usual formats; the others take 40 modules
+            suffix = path.suffix.lower()
+            kind = Image.EXTENSION.get(suffix) or Image.registered_extensions().get(suffix, "PNG")
             self.picture().save(path, kind, quality=93, compress_level=3)
         except (OSError, ValueError, KeyError) as error:
             words = disk_fault("error.unwritable", path, error)

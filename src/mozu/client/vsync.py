@@ -1,4 +1,4 @@
-"""What Panda3D has no call for: waiting for the display or the card, and unloading the shader compiler."""
+"""Waits that Panda3D has no call for: for the display, which it decides on only once, and for the card."""
 
 import ctypes
 import sys
@@ -18,12 +18,6 @@ def finish_drawing() -> None:
     """Waits until the card has done all that it was given."""
     with suppress(OSError, AttributeError):
         ctypes.CDLL(_OPENGL).glFinish()
-
-
-def release_shader_compiler() -> None:
-    """Mesa's holds 10 MB, and is loaded again if it is needed."""
-    with suppress(OSError, AttributeError):
-        ctypes.CDLL(_OPENGL).glReleaseShaderCompiler()
 
 
 def set_swap_interval(interval: int) -> None:

@@ -13,7 +13,6 @@ from mozu.client.render.scene import REBUILT_BY, Scene
 from mozu.client.render.shaders import ShaderError
 from mozu.client.render.state_cache import sweep_all
 from mozu.client.viewer import Viewer
-from mozu.client.vsync import release_shader_compiler
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.gc_control import collect_and_freeze, gc_disabled
@@ -84,8 +83,6 @@ class SceneHost:
             old.close()
             self.scene.screen.has_leftovers = True
         del old
-        if self.scene.screen.is_software:
-            release_shader_compiler()
         collect_and_freeze()  # now rather than in a fight, and before Panda3D is asked to drop the old states
         RenderState.clear_cache()
         sweep_all()

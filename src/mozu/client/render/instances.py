@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from panda3d.core import (
@@ -233,7 +232,7 @@ class Instance(InstanceRow):
             for index, (mesh, geom) in enumerate(level):
                 if materials.is_fixed and self._joints and mesh.joints is not None:
                     soft.append((mesh, node, index))
-                    unmade.append((node, index, partial(_own_copy, mesh)))
+                    unmade.append((node, index, LazyGeom(_own_copy, mesh)))
                     node.add_geom(_STAND_IN, materials.surface(mesh, "PROBE"))
                     continue
                 if mesh.morphs:

@@ -8,7 +8,8 @@ from panda3d.core import GraphicsOutput, NodePath, PTA_LVecBase4f, Texture
 from mozu.client.render.cascades import Cascades
 from mozu.client.render.lights import BakedLamps, BeamShadow, Flash, Lamps, Spot
 from mozu.client.render.sky import sky_defines, sky_inputs
-from mozu.client.render.textures import light_texture
+from mozu.client.render.texture_loading import sent_once
+from mozu.client.render.textures import light_texture, set_light
 from mozu.core.arrays import F32, F64
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.settings import options
@@ -54,7 +55,7 @@ class Lighting:
         return [*sky_defines(self._sky), *(define for define, is_on in switches.items() if is_on)]
 
     def inputs(self, lease: Lease) -> dict[str, Any]:
-        self._lightmap = self._lightmap or light_texture(self._baked_light())
+        self._lightmap = self._lightmap or sent_once(light_texture(self._baked_light()))
         inputs = {"eye": self._eye_and_time, "lightmap": self._lightmap}
         inputs |= sky_inputs(self._sky, lease) | self._lamps.inputs | self._beam.inputs
         return inputs | (self.cascades.inputs if self.cascades else {})
@@ -65,6 +66,8 @@ class Lighting:
 
     def relight(self, change: F32) -> None:
         if self._lightmap and (outage := self._scenery.outage):
+            if not self._lightmap.has_ram_image():  # this is the first change
+                set_light(self._lightmap, self._baked_light())
             texels = np.frombuffer(self._lightmap.modify_ram_image(), np.float32).reshape(-1, 4)
             for dimming in (outage.lightmap, outage.direct_map)[: 1 + self._settings[options.BAKED]]:
                 dimming.apply(texels, change, is_reversed=True)

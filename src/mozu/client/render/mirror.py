@@ -75,7 +75,6 @@ class Mirror:
             return None
         if tuple(self.buffer.size) != (wanted := tuple(max(round(each * self._share), 16) for each in size)):
             self.buffer.set_size(*wanted)
-            self.inputs["mirror_map"].clear_clear_color()  # or Panda3D fills a copy of its own with that
         right, forward, up = axes
         rows[:, :3] = -right / spread[0], up / spread[1], forward
         rows[:, 3] = sighting.height - eye[2], sighting.strength, power

@@ -3,8 +3,7 @@
 import mmap
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from panda3d.core import Geom
@@ -21,8 +20,22 @@ from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, along, dot, put, row
 from mozu.level.simplify import LodModel
 
-# Makes its Geom when it is first called. Most levels of most models are never drawn.
-LazyGeom = Callable[[], Geom]
+
+class LazyGeom:
+    """Is made when it is first called for. Most levels of most models are never drawn."""
+
+    __slots__ = ("_geom", "_make", "_source")
+
+    def __init__(self, make: Callable[[Any], Geom], source: object) -> None:
+        self._make, self._source = make, source
+        self._geom: Geom | None = None
+
+    def __call__(self) -> Geom:
+        if self._geom is None:
+            self._geom, self._source = self._make(self._source), None
+        return self._geom
+
+
 Level = list[tuple[Mesh, LazyGeom]]
 
 
@@ -69,7 +82,7 @@ class ModelGeometry:
         )
         levels = [
             [
-                (mesh, cache(partial(_unpacked, geom)))
+                (mesh, LazyGeom(_unpacked, geom))
                 for mesh, geom in zip(*level, strict=True)
                 if len(mesh.triangles)
             ]

@@ -1,14 +1,14 @@
 """Spares the shadow maps draw calls: one Geom for a model, and none for a prop whose shadow is unseen."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
 from panda3d.core import Geom
 
 from mozu.client.render.geoms import make_geom
 from mozu.client.render.material_states import has_holes
-from mozu.client.render.model_geometry import Level
+from mozu.client.render.model_geometry import LazyGeom, Level
 from mozu.client.render.sight import BY_SUN, Sight
 from mozu.core.arrays import F64, U8, Bools
 from mozu.formats.model import Mesh
@@ -27,11 +27,12 @@ def casters_of(level: Level) -> Level:
     meshes = [mesh for (mesh, _), is_plain in zip(casting, are_plain, strict=True) if is_plain]
     # The least rigid of them chooses the shader.
     softest = min(meshes, key=lambda mesh: 1.0 if mesh.weights is None else mesh.weights[:, 0].min())
-    joined = softest, cache(partial(_joined, meshes, is_skinned))
+    joined = softest, LazyGeom(_joined, meshes)
     return [joined, *(each for each, is_plain in zip(casting, are_plain, strict=True) if not is_plain)]
 
 
-def _joined(meshes: list[Mesh], is_skinned: bool) -> Geom:
+def _joined(meshes: list[Mesh]) -> Geom:
+    is_skinned = meshes[0].joints is not None
     names = {"vertex": "positions"} | ({"joints": "joints", "weights": "weights"} if is_skinned else {})
     columns = {name: np.concatenate([getattr(mesh, own) for mesh in meshes]) for name, own in names.items()}
     firsts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes)], dtype=np.int32)

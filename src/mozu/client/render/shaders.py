@@ -5,10 +5,13 @@ flat input costs it nothing, so there the vertex shader reads those uniforms and
 is set up for each triangle, though, so that is not done where triangles are tiny.
 """
 
+import hashlib
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from panda3d.core import (
     ConfigVariableBool,
@@ -21,6 +24,7 @@ from panda3d.core import (
 
 from mozu.client.render.shader_includes import Source, read_source
 from mozu.core.errors import ContentError, legible
+from mozu.core.folders import cache_folder
 
 _UNIFORM = re.compile(r"^uniform (float|int|vec[234]|mat[234]) (\w+);", re.MULTILINE)
 _CONDITION = re.compile(r"[ \t]*#(if|elif|else|endif)")
@@ -108,6 +112,10 @@ class Shaders:
 
     def _compile(self, texts: tuple[str, str], is_relayed: bool) -> None:
         gsg, sources = self._gsg, uniforms_to_varyings(*texts) if is_relayed else texts
+        # llvmpipe keeps 3 MB for each, and leaves most of its work for the first draw in any case.
+        if (proof := self._proof(sources) if self._is_llvmpipe else None) and os.path.exists(proof):
+            self._compiled[texts] = Shader.make(Shader.SL_GLSL, *sources)
+            return
         with _panda_log() as log:
             shader = Shader.make(Shader.SL_GLSL, *sources) if gsg.supports_glsl else None
             is_good = shader and shader.prepare_now(gsg.prepared_objects, gsg) and not shader.get_error_flag()
@@ -118,6 +126,14 @@ class Shaders:
             self._refused[texts] = said
         if said and (is_good or not _FIRST_ERROR.search(said)):
             print(legible(said), end="", file=sys.stderr)
+        elif is_good and proof:
+            with suppress(OSError):
+                proof.touch()
+
+    def _proof(self, sources: tuple[str, str]) -> Path:
+        """An empty file, which is there if this driver has compiled these without a word."""
+        key = repr((self._gsg.driver_renderer, self._gsg.driver_version, sources))
+        return cache_folder() / "built" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.shader"
 
     def _source(self, name: str) -> Source:
         if name not in self._sources:
