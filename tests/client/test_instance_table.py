@@ -1,4 +1,5 @@
 import numpy as np
+from panda3d.core import GeomVertexArrayData
 
 from mozu.client.render.instance_table import InstanceRow, InstanceTable
 from mozu.client.render.lod import error_row
@@ -38,3 +39,13 @@ def test_a_spot_that_is_given_back_keeps_nothing_of_its_last_model():
     assert not spots.rows["is_shown"].any()
     assert rod(spots).spot == row
     assert not spots.rows["is_occluded"][row] and not spots.rows["is_fading"][row]
+
+
+def test_a_level_has_no_geom_until_one_is_asked_for_and_then_only_one():
+    corners = np.eye(3, dtype=np.float32)
+    mesh = Mesh("sheet", PbrMaterial(), corners, corners, corners[:, :2], np.int32([[0, 1, 2]]))
+    held = GeomVertexArrayData.get_independent_lru().get_total_size
+    before = held()
+    [[(_, geom)]] = ModelGeometry.of(LodModel(Model([mesh]), [])).levels
+    assert held() <= before
+    assert geom() is geom() and geom().get_vertex_data().get_num_rows() == 3

@@ -208,6 +208,7 @@ class Screen(ShowBase):
 
     def save_picture(self, path: Path) -> None:
         """Raises CommandError."""
+        return_free_memory()  # in software, the frame has just needed 50 MB to sort its triangles
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             Image.preinit()  # the usual formats; the others take 40 modules

@@ -8,6 +8,7 @@ Panda3D's uses only `mmap`.
 import ctypes
 import mmap
 import sys
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -15,6 +16,7 @@ from panda3d.core import PTA_uchar
 
 _BLOCK = 128 << 10  # bytes; much larger ones are mapped in any case
 _MOST_BLOCKS = 4096
+_M_ARENA_MAX = -8
 
 
 @cache
@@ -23,6 +25,8 @@ def separate_allocators() -> None:
     if sys.platform != "linux":
         return
     libc, address, size = ctypes.CDLL(None), ctypes.c_void_p, ctypes.c_ssize_t
+    with suppress(AttributeError):  # it is not GNU's
+        libc.mallopt(_M_ARENA_MAX, 1)  # a thread's own arena would keep what it had needed for loading
     libc.sbrk.restype = libc.mmap.restype = address
     heap_end = libc.sbrk(size(0))
     next_page, page = address(heap_end + -heap_end % mmap.PAGESIZE), size(mmap.PAGESIZE)

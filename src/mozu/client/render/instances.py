@@ -78,7 +78,6 @@ class Instance(InstanceRow):
         self._switches = [(self._seen, BY_EYE | BY_WATER)]
         if casters:
             self._switches.append((self._add_levels(casters[:levels], materials, is_caster=True), BY_SUN))
-        self._make_geoms()
         self._probe, self._lights = (
             PTA_LMatrix4f.empty_array(1),
             self._fixed_lights() if materials.is_fixed else None,
@@ -103,6 +102,7 @@ class Instance(InstanceRow):
     def morph(self, weights: Mapping[str, float]) -> None:
         """Of its morph targets; one that is not named is at rest. The mapping is kept, so leave it alone."""
         if weights != self._weights:
+            self._make_geoms()
             self._weights = weights
             self._morph_vertices()
             self._pose_vertices(only_morphed=True)
@@ -118,6 +118,7 @@ class Instance(InstanceRow):
         if changes & LEVELLED:
             self.use_level(int(spots.rows["level"][index]))
         elif changes & POSED:
+            self._make_geoms()  # a new row is posed as soon as a camera draws it
             self._pose_vertices()
         if changes & RELIT:
             self.light(spots.lights[index], tuple(spots.rims[index].tolist()))

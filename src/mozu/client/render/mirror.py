@@ -158,7 +158,7 @@ class _Pass:
 def _blank() -> Texture:
     picture = clamped(Texture("mirror"))
     picture.setup_2d_texture(1, 1, Texture.T_float, Texture.F_rgba16)
-    picture.set_clear_color((0, 0, 0, 0))
+    picture.make_ram_image()  # black. For a clear colour, Panda3D would keep a copy of the full size.
     return picture
 
 

@@ -1,9 +1,10 @@
 """A model's geometry at every level of detail, kept in the resource cache and shared by all who show it."""
 
 import mmap
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from panda3d.core import Geom
@@ -19,6 +20,8 @@ from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, along, dot, put, row
 from mozu.level.simplify import LodModel
+
+T = TypeVar("T", bound=Hashable)
 
 
 class LazyGeom:
@@ -82,7 +85,7 @@ class ModelGeometry:
         )
         levels = [
             [
-                (mesh, LazyGeom(_unpacked, geom))
+                (mesh, LazyGeom(_unpacked, geom._replace(columns=_shared(geom.columns))))
                 for mesh, geom in zip(*level, strict=True)
                 if len(mesh.triangles)
             ]
@@ -94,6 +97,12 @@ class ModelGeometry:
         }
         errors = [0.0, *(detail.error for detail in detailed.coarser)]
         return cls(detailed.model, levels, errors, bounds, joint_spheres, still_reach, morphed, reach)
+
+
+@cache
+def _shared(value: T) -> T:
+    """The first that was equal to it."""
+    return value
 
 
 def _unpacked(packed: PackedGeom) -> Geom:

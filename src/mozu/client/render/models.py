@@ -120,7 +120,7 @@ class Models:
         """One that will never move is lit now, and again only as lamps change. Gives its box, (1, 2, 3)."""
         box = self.table.fit()[[instance.spot]]
         spot = self.table.rows[instance.spot].copy()
-        instance.follow_row(MOVED)
+        instance.follow_row(MOVED | LEVELLED)
         self.lights.add_still(instance.light, spot["sphere"][:3])
         self._forget(instance)
         self._settled.add(spot["sphere"], spot["errors"] * spot["scale"], instance.use_level)

@@ -169,8 +169,6 @@ class Relighting:
 
     def _dim(self, scenery: Scenery, change: F32) -> None:
         if outage := self._built.outage:
-            if scenery.radiance is self._built.radiance and change.any():  # it is shared until now
-                scenery.radiance = scenery.radiance.copy()
             outage.radiance.apply(scenery.radiance, change)
             for ground, (ambient, direct) in zip(scenery.ground_lights, outage.grounds, strict=True):
                 ambient.apply(ground.ambient, change)
@@ -189,6 +187,7 @@ def unlit(mesh: Mesh) -> Mesh:
 def _own_copy(built: Scenery) -> Scenery:
     return replace(
         built,
+        radiance=built.radiance.copy(),
         ground_lights=[
             replace(
                 each, ambient=each.ambient.astype(np.float32, "C"), direct=each.direct.astype(np.float32, "C")
