@@ -17,19 +17,20 @@ MAX_FACES = 1024  # to a brush
 MAX_GROUP_DEPTH = 64
 _HUGE = 1e15  # a point further than this is taken to be here, so that products stay finite
 
+# `|(?!)` never matches. Without it, Python before 3.11.5 keeps part of a possessive repeat's failed turn.
 # A face is matched whole, because a texture's name may hold braces, brackets or anything else.
 _IN_NAN = r"(?<=nan)\(\w+\)"  # programs on Windows write -nan(ind)
-_POINT = rf"\(([^()\n]*(?:{_IN_NAN}[^()\n]*)*+)\)\s*"
+_POINT = rf"\(([^()\n]*(?:{_IN_NAN}[^()\n]*|(?!))*+)\)\s*"
 _MATRIX = rf"\(\s*{_POINT * 2}\)\s*"  # a brush primitive's, in place of the numbers after the name
-_GAP = r"(?:\s|//[^\n]*|;[^\n]*|/\*(?:[^*]|\*(?!/))*+\*/)*+"
+_GAP = r"(?:\s|//[^\n]*|;[^\n]*|/\*(?:[^*]|\*(?!/)|(?!))*+\*/|(?!))*+"
 _AXIS = r"\[([^\[\]\n]*)\]\s*"
-_NAME = r'"((?:[^"\\\n]|\\"(?=[^"\n]*")|\\\\?)*+)"'
+_NAME = r'"((?:[^"\\\n]|\\"(?=[^"\n]*")|\\\\?|(?!))*+)"'
 # A backslash before the last quotation mark on a line ends a path, as in "C:\wads\", and is no escape.
-_VALUE = r'"((?:[^"\\]|\\"(?=[^"\n]*"|(?![ \t]*(?:\n|}|//)))|\\\\?)*+)"'
+_VALUE = r'"((?:[^"\\]|\\"(?=[^"\n]*"|(?![ \t]*(?:\n|}|//)))|\\\\?|(?!))*+)"'
 _PIECE = re.compile(
     rf"{_GAP}(?:"
     rf"(?P<face>{_POINT}(?:{_POINT * 2}|(?=\(\s*\())(?:{_MATRIX})?(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?"
-    rf"((?:(?:[^\s{{}}(/]+|{_IN_NAN})[ \t]*)*+))"
+    rf"((?:(?:[^\s{{}}(/]+|{_IN_NAN})[ \t]*|(?!))*+))"
     rf"|(?P<pair>{_NAME}[^\S\n]*{_VALUE})"
     rf"|(?P<patch>((?i:patch\w*Def\d|terrainDef)){_GAP}{{{_GAP}(?:{_NAME}|(\S++))([^{{}}]*+)}})"
     rf"|(?P<primitive>(?i:brushDef3?){_GAP}{{)"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 MAX_PATCH_SIDE = 255  # control points
 _FURTHEST = 1e8
-_BRACKETED = re.compile(r"\(((?:[^()]|(?<=nan)\(\w+\))*+)\)")
+_BRACKETED = re.compile(r"\(((?:[^()]|(?<=nan)\(\w+\)|(?!))*+)\)")
 _POINT_OPENS_ROW = re.compile(r"\(\s*(?=\()")
 
 

@@ -14,7 +14,7 @@ MOZU_HEADER = "// Game: Mozu\n"
 NOT_ON = {"easy": 256, "normal": 512, "hard": 1024}  # Quake's spawnflags
 NOT_IN_MISSIONS, NOT_IN_DEATHMATCH = 256 | 512 | 1024, 2048
 
-_HEADER = re.compile(r"(?:\s|//[^\n]*|;[^\n]*)*+")
+_HEADER = re.compile(r"(?:\s|//[^\n]*|;[^\n]*|(?!))*+")
 _HEADER_FIELD = re.compile(r"//[ \t]*(game|format)[ \t]*:([^\n]*)", re.IGNORECASE)
 # By how the header's `Game` or `Format` begins, without its spaces and signs.
 _TITLES: dict[Rules, tuple[str, ...]] = {

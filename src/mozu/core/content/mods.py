@@ -22,7 +22,7 @@ from mozu.core.errors import ContentError
 _MERGED_FOLDERS = ("config", "languages")
 _STAGING = "/mozu-staging"
 # -1.2, _v2, 1.1-beta, or a browser's " (1)". A bare number is no version: episode-2 is not episode-1.
-_VERSION = re.compile(r"(?<=.)(?:(?:[-_ .]+v\d+|[-_ ]*\d+\.\d+)(?:[-_ .+]?[a-z\d])*+)?(?: ?\(\d+\))?$")
+_VERSION = re.compile(r"(?<=.)(?:(?:[-_ .]+v\d+|[-_ ]*\d+\.\d+)(?:[-_ .+]?[a-z\d]|(?!))*+)?(?: ?\(\d+\))?$")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from mozu.core.errors import did_you_mean
 from mozu.core.settings.values import with_decimal_point
 
 _WINDOWS_PATH = re.compile(
-    r'"[^"\n\\]*+(?:\\++[^"\n\\]++)++"(?<=\.(?:bam|glb|obj|egg|png|jpg|dds|tga|svg|ogg)")', re.IGNORECASE
+    r'"[^"\n\\]*+(?:\\++[^"\n\\]++|(?!))++"(?<=\.(?:bam|glb|obj|egg|png|jpg|dds|tga|svg|ogg)")', re.IGNORECASE
 )
 _PIECE = re.compile(
-    r'''(?P<kept>"""(?:[^\\]|\\.)*?(?:"""|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|\#[^\n]*)'''
+    r'''(?P<kept>"""(?:[^\\]|\\.)*?(?:"""|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.|(?!))*+"?|'[^'\n]*+'?|\#[^\n]*)'''
     r"|[“”](?P<typeset>[^“”\"\n]*+)[“”]"
     r"|(?<==)[ \t]*+(?P<number>[-+]?\d++,\d++)(?=[ \t]*+(?:[#\n]|\Z))"
     r"|(?<==)[ \t]*+(?P<switch>(?i:true|false))\b"

@@ -10,7 +10,7 @@ _TOKEN = re.compile(
     r"""(?P<blank>\s+|--\[(?P<level>=*)\[.*?\](?P=level)\]|--[^\r\n]*)
     |(?P<name>[A-Za-z_]\w*)
     |(?P<number>0[xX](?:[pP][-+]|[\w.])*|\.?\d(?:[eE][-+]|[\w.])*)
-    |(?P<string>"(?:\\z\s*|\\.|[^"\\])*+"|'(?:\\z\s*|\\.|[^'\\])*+')
+    |(?P<string>"(?:\\z\s*|\\.|[^"\\]|(?!))*+"|'(?:\\z\s*|\\.|[^'\\]|(?!))*+')
     |(?P<long>\[(?P<equals>=*)\[(?P<content>.*?)\](?P=equals)\])
     |(?P<symbol>\.\.\.?|[<>=~]=|<<|>>|//|::|.)""",
     re.VERBOSE | re.DOTALL | re.ASCII,
