@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from ctypes import ArgumentError
 from pathlib import Path
 from typing import Any
 
@@ -170,7 +171,7 @@ class Screen(ShowBase):
         """Raises ShaderError if a shader reads an input that it is not given, unless that is seen to."""
         try:
             self.graphicsEngine.render_frame()
-        except AssertionError as error:
+        except (AssertionError, ArgumentError) as error:  # the second, if a flush came after it
             if not (missing := _MISSING_INPUT.search(str(error))):
                 raise
             failure = ShaderError("shaders", None, f"a shader reads '{missing[1]}', which the game lacks")
