@@ -41,6 +41,7 @@ def workshop(tmp_path_factory):
 def test_a_benchmark_gives_a_figure_and_the_answers_that_its_peer_does(workshop, name):
     result = BENCHMARKS[name].run(workshop)
     assert result.ours > 0 and result.all_are_sound(), result
+    assert json.dumps([result.fields(), BENCHMARKS[name].target.is_met(result)])
     assert result.peer_name or name not in ("ray", "sweeps", "poses", "obj")
     assert result.ratio is None or name not in ("tick", "frame")  # no peer does their work
     if name == "work":
@@ -63,6 +64,7 @@ def test_paths_are_measured_with_the_doors_as_the_level_begins(tmp_path, locked,
 def test_a_hosted_fight_is_measured_with_clients_who_fire(workshop):
     result = BENCHMARKS["bandwidth"].run(workshop)
     assert 0 < result.ours < 20 and result.parts[0].ours > 0 and " 0 rounds" not in result.check
+    assert json.dumps(BENCHMARKS["bandwidth"].target.is_met(result)) == "true"
     assert BENCHMARKS["packet"].run(workshop).ours == 1200
 
 

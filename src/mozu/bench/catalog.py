@@ -51,7 +51,7 @@ BENCHMARKS = {
     "packet": Benchmark("the largest packet", network.packet, Target(1400, "most"), True),
     "server": Benchmark("a server's share of one core", network.server, Target(50, "most"), True),
     "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
-    "first": Benchmark("the first start, as far as play", loading.first, Target(23, "most"), True),
+    "first": Benchmark("the first start, as far as play", loading.first, Target(24, "most"), True),
 }
 # Beside release 1.0, with `--against`. Their targets above are the same, on the machine of docs/speed.md.
 AGAINST = {

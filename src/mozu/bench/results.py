@@ -66,8 +66,8 @@ class Target:
         """A ratio must hold on every level. None if it takes a peer that is absent."""
         if self.kind == "ratio":
             ratio = result.worst.ratio
-            return None if ratio is None else ratio >= self.bound
-        return result.ours >= self.bound if self.kind == "least" else result.ours <= self.bound
+            return None if ratio is None else bool(ratio >= self.bound)
+        return bool(result.ours >= self.bound if self.kind == "least" else result.ours <= self.bound)
 
     def __str__(self) -> str:
         return f"{self.bound:g}x the peer" if self.kind == "ratio" else f"at {self.kind} {self.bound:g}"
