@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from mozu.api import Command, World
     from mozu.core.errors import MozuError
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["Command", "MozuError", "World", "__version__"]
 
 if sys.platform == "win32":  # numba needs MSVCP140.dll, which a bare Windows has only from Panda3D
