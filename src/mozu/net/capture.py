@@ -1,6 +1,7 @@
 """Takes snapshots of a game."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -53,7 +54,7 @@ class Capturer:
         self._tables: dict[str, I32] = {}
         self._batches: dict[int, bytes] = {}  # of entities' states, by the place of the first
         self._entities: dict[str, bytes] = {}
-        self._loose: tuple[bytes, bytes] | None = None
+        self._sources: dict[str, object] = {}  # of the tables
 
     def capture(self) -> Snapshot:
         sim, state = self.sim, self.sim.state
@@ -73,20 +74,22 @@ class Capturer:
         if self._smoke[0] is not state.smoke:
             self._smoke = state.smoke, _puffs(state.smoke)
         records |= self._smoke[1] | {"birds all": encode(_flocks(state.birds))}
-        rows = {
-            "creatures": [each.row for each in told.values()],
-            "movers": [(each, state.entity_states[each].travel) for each in sim.layout.movers],
-            "poses": [(number, *each.place, *each.turn) for number, each in state.entity_poses.items()],
-            "objects": _objects(state),
-        }
-        if (loose := (state.loose.tobytes(), state.loose_contacts["one"].tobytes())) != self._loose:
-            self._loose, rows["loose"] = loose, _loose(state)
-        for name in rows:
-            table = LAYOUTS[name].quantised(rows[name])
-            if not np.array_equal(table, self._tables.get(name, ())):  # the same array is quicker to compare
-                self._tables[name] = table
+        self._tabulate("creatures", [each.row for each in told.values()])
+        self._tabulate("movers", [(each, state.entity_states[each].travel) for each in sim.layout.movers])
+        self._tabulate("poses", [(id_, *each.place, *each.turn) for id_, each in state.entity_poses.items()])
+        ids = [each.id for each in state.physics_objects]
+        self._tabulate("objects", (state.spheres.tobytes(), ids), lambda: _objects(state.spheres, ids))
+        contacts = state.loose_contacts["one"].tobytes()
+        self._tabulate("loose", (state.loose.tobytes(), contacts), lambda: _loose(state))
         self._told = told
         return Snapshot(state.tick, {name: self._tables[name] for name in LAYOUTS}, records)
+
+    def _tabulate(self, name: str, source: object, rows: Callable[[], F64] | None = None) -> None:
+        """Only if what the table is made from has changed. Without `rows`, that is its rows."""
+        if source != self._sources.get(name):
+            self._sources[name], table = source, LAYOUTS[name].quantised(rows() if rows else source)
+            if not np.array_equal(table, self._tables.get(name, ())):  # the same array is quicker to compare
+                self._tables[name] = table
 
     def _entities_of(self, state: GameState) -> dict[str, bytes]:
         """A level has thousands, of which few change, so they are looked at in batches. None ever goes."""
@@ -157,8 +160,7 @@ def _bits(rows: Any, names: tuple[str, ...]) -> F64:
     return np.add.reduce([rows[name] * float(1 << bit) for bit, name in enumerate(names)])
 
 
-def _objects(state: GameState) -> F64:
-    spheres, ids = state.spheres, [each.id for each in state.physics_objects]
+def _objects(spheres: Any, ids: list[int]) -> F64:
     columns = (spheres[name] for name in ("position", "velocity", "normal", "radius"))
     return np.column_stack([ids, *columns, _bits(spheres, OBJECT_FLAGS)])
 

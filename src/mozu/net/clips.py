@@ -34,16 +34,22 @@ class Track(msgspec.Struct, array_like=True, frozen=True):
     tick: _Whole
 
     def at(self, tick: float, rig: Rig, phase: float) -> Playback:
-        passed, duration = (tick - self.tick) * TICK, rig.clips[self.clip].duration
-        fade, faded_in = self.fade_seconds / _PARTS, self.faded_in / _PARTS
+        fade, speed = self.fade_seconds / _PARTS, 1.0 if self.speed is None else self.speed / _PARTS
+        seconds = self.seconds_at(tick, rig, phase)
+        return Playback(self.clip, fade, speed, self.looping, seconds, self.faded_in_at(tick), self.leaving)
+
+    def seconds_at(self, tick: float, rig: Rig, phase: float) -> float:
+        duration = rig.clips[self.clip].duration
         if self.speed is None:
-            speed, seconds = 1.0, phase * duration
-        else:
-            seconds = (self.seconds + passed * self.speed) / _PARTS
-            speed, seconds = self.speed / _PARTS, seconds % duration if self.looping and duration else seconds
-        if fade and (self.leaving or faded_in < 1.0):
-            faded_in = min(max(faded_in + (-passed if self.leaving else passed) / fade, 0.0), 1.0)
-        return Playback(self.clip, fade, speed, self.looping, max(seconds, 0.0), faded_in, self.leaving)
+            return max(phase * duration, 0.0)
+        seconds = (self.seconds + (tick - self.tick) * TICK * self.speed) / _PARTS
+        return seconds % duration if self.looping and duration else max(seconds, 0.0)
+
+    def faded_in_at(self, tick: float) -> float:
+        if not self.fade_seconds or (self.faded_in >= _PARTS and not self.leaving):
+            return self.faded_in / _PARTS
+        change = (tick - self.tick) * TICK / (self.fade_seconds / _PARTS)
+        return min(max(self.faded_in / _PARTS + (-change if self.leaving else change), 0.0), 1.0)
 
 
 class Clips(msgspec.Struct, omit_defaults=True):
@@ -71,6 +77,8 @@ def clips_of(creature: Creature, rig: Rig, tick: int, before: Clips | None) -> C
     clips = Clips(
         [
             [_track(each, tracks, rig, tick, anim.phase) for each in mixer.playbacks]
+            if mixer.playbacks
+            else []
             for mixer, tracks in zip(mixers, told, strict=True)
         ],
         [(each.clip, round(each.weight * 32), _began(tick, each.seconds)) for each in anim.jolts],
@@ -140,11 +148,13 @@ def _began(tick: int, seconds: float) -> int:
 
 def _track(playback: Playback, told: list[Track], rig: Rig, tick: int, phase: float) -> Track:
     for track in told:
-        if track.clip == playback.clip and track.leaving == playback.leaving:
-            expected = track.at(tick, rig, phase)
-            is_on_time = abs(expected.seconds - playback.seconds) < _STRAY_SECONDS
-            if is_on_time and abs(expected.faded_in - playback.faded_in) < _STRAY_FADE:
-                return track
+        if (
+            track.clip == playback.clip
+            and track.leaving == playback.leaving
+            and abs(track.seconds_at(tick, rig, phase) - playback.seconds) < _STRAY_SECONDS
+            and abs(track.faded_in_at(tick) - playback.faded_in) < _STRAY_FADE
+        ):
+            return track
     clip = rig.clips[playback.clip]
     is_in_step = "stance" in clip.notes and abs(playback.seconds - phase * clip.duration) < _STRAY_SECONDS
     fade, is_fading = playback.fade_seconds, 0.0 < playback.faded_in < 1.0

@@ -1,6 +1,8 @@
 """A snapshot as its difference from one that the reader has already."""
 
+import operator
 import zlib
+from itertools import compress
 from typing import Annotated
 
 import msgspec
@@ -24,7 +26,8 @@ def delta(base: Snapshot | None, new: Snapshot) -> bytes:
     """A record that has changed is deflated with its old self as the dictionary."""
     base = base or _nothing({name: table.shape[1] for name, table in new.tables.items()})
     old, now, numbers = base.records, new.records, golomb.Writer()
-    touched = {index: name for index, name in enumerate(base.names) if old[name] != now.get(name)}
+    differs = map(operator.ne, base.contents, map(now.get, base.names))
+    touched = {index: base.names[index] for index in compress(range(len(old)), differs)}
     replaced = {index: name for index, name in touched.items() if name in now}
     numbers.put_rising(list(replaced))
     numbers.put_rising([index for index in touched if index not in replaced])
@@ -36,7 +39,8 @@ def delta(base: Snapshot | None, new: Snapshot) -> bytes:
     numbers.put_rising(list(changed))
     for before, after in changed.values():
         _put_change(numbers, before, after)
-    added = {name: now[name] for name in sorted(now.keys() - old.keys())}
+    has_more = len(now) > len(old) - len(touched) + len(replaced)
+    added = {name: now[name] for name in sorted(now.keys() - old.keys())} if has_more else {}
     records = msgpack.encode(([Raw(now[name]) for name in replaced.values()], added))
     known = b"".join([old[name] for name in replaced.values()])
     return msgpack.encode((new.tick, *numbers.written(), deflated(records, known)))
@@ -88,21 +92,25 @@ def _nothing(widths: dict[str, int]) -> Snapshot:
 
 def _put_change(numbers: golomb.Writer, old: I32, new: I32) -> None:
     """Which rows differ; then column by column, which of those differ in it and by how much."""
-    before = aligned(old, new[:, 0], np.full_like(new, -1) * (np.arange(new.shape[1]) == 0))
-    is_changed = (new != before).any(axis=1)
-    numbers.put_rising([] if before is old else np.setdiff1d(old[:, 0], new[:, 0]))
-    numbers.put_rising(new[is_changed, 0])
-    differences = (new[is_changed, 1:] - before[is_changed, 1:]).T
-    (width, height), (columns, rows) = differences.shape, np.nonzero(differences)
+    blank = np.zeros(new.shape, np.int32)
+    blank[:, 0] = -1
+    before = aligned(old, new[:, 0], blank)
+    differences = new - before
+    changed = differences.any(axis=1).nonzero()[0]
+    numbers.put_rising([] if before is old else np.setdiff1d(old[:, 0], new[:, 0]).tolist())
+    numbers.put_rising(new[changed, 0].tolist())
+    differences = differences[changed, 1:].T
+    (width, height), (columns, rows) = differences.shape, differences.nonzero()
     counts, steps = np.bincount(columns, minlength=width), differences[columns, rows].astype(np.int64)
-    numbers.put(counts)
-    skipped = np.diff(columns * height + rows, prepend=-1) - 1
-    numbers.put(np.minimum(skipped, rows), _sparseness(counts, height)[columns])
+    numbers.put(counts.tolist())
+    skipped = columns * height + rows
+    skipped[1:] -= skipped[:-1] + 1
+    numbers.put(np.minimum(skipped, rows).tolist(), _sparseness(counts, height)[columns].tolist())
     sizes = 2 * np.abs(steps) - 2 + (steps < 0)
     usual = np.bincount(columns, golomb.magnitudes(sizes + 1), width) / np.maximum(counts, 1)
     orders = (usual + 0.4).astype(np.int64)
-    numbers.put(orders[counts > 0], 1)
-    numbers.put(sizes, orders[columns])
+    numbers.put(orders[counts > 0].tolist(), 1)
+    numbers.put(sizes.tolist(), orders[columns].tolist())
 
 
 def _take_change(numbers: golomb.Reader, old: I32) -> I32:

@@ -3,8 +3,9 @@
 All the codes' lengths come first and their other bits after, so that NumPy can read many at once.
 """
 
+from itertools import pairwise
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mozu.core.arrays import I64
 
@@ -19,32 +20,29 @@ def magnitudes(numbers: I64) -> I64:
 
 class Writer:
     def __init__(self) -> None:
-        self._shifted: list[I64] = []
-        self._orders: list[I64] = []
+        self._numbers: list[int] = []
+        self._orders: list[int] = []
 
-    def put(self, numbers: ArrayLike, orders: I64 | int = 0) -> None:
+    def put(self, numbers: list[int], orders: list[int] | int = 0) -> None:
         """None is negative."""
-        whole = np.asarray(numbers, np.int64)
-        self._shifted.append(whole + (1 << orders))
-        self._orders.append(np.zeros_like(whole) + orders)
+        self._numbers += numbers
+        self._orders += [orders] * len(numbers) if isinstance(orders, int) else orders
 
-    def put_rising(self, numbers: ArrayLike) -> None:
-        whole = np.asarray(numbers, np.int64)
-        self.put([len(whole)])
-        if len(whole):
-            gaps = whole.copy()
-            gaps[1:] -= whole[:-1] + 1
-            self.put([order := max(int(np.sort(gaps)[len(gaps) // 2]).bit_length() - 1, 0)])
+    def put_rising(self, numbers: list[int]) -> None:
+        self.put([len(numbers)])
+        if gaps := [later - earlier - 1 for earlier, later in pairwise([-1, *numbers])]:
+            self.put([order := max(sorted(gaps)[len(gaps) // 2].bit_length() - 1, 0)])
             self.put(gaps, order)
 
     def written(self) -> tuple[bytes, bytes]:
         """The lengths, and the rest."""
-        shifted = np.concatenate(self._shifted)
+        orders = np.array(self._orders, np.int64)
+        shifted = np.array(self._numbers, np.int64) + (1 << orders)
         widths = magnitudes(shifted)
-        stops, ends = np.cumsum(widths - np.concatenate(self._orders) + 1), np.cumsum(widths)
+        stops, ends = (widths - orders + 1).cumsum(), widths.cumsum()
         lengths = np.zeros(stops[-1], np.bool_)
         lengths[stops - 1] = True
-        rest = np.repeat(shifted, widths) >> (np.arange(ends[-1]) - np.repeat(ends - widths, widths)) & 1
+        rest = shifted.repeat(widths) >> (np.arange(ends[-1]) - (ends - widths).repeat(widths)) & 1
         return np.packbits(lengths).tobytes(), np.packbits(rest, bitorder="little").tobytes()
 
 

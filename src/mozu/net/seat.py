@@ -36,7 +36,7 @@ class Seat:
         self.game, self.player, self.inbox = game, player, Inbox()
         view, player.angles = player.view, (0.0, 0.0)  # where a client's mouse begins each game
         player.face(*view)
-        self._held = Command(*player.angles)  # what stays of his last command
+        self._last = Command(*player.angles)
         self._orders_from = self._updated_at = 0
         self._metered: tuple[int, int] | None = None  # a tick, and the bytes sent by then
         self._debt = 0.0  # bytes
@@ -58,13 +58,13 @@ class Seat:
                 return Command(*player.angles), Remote(first)
             shift_clock(sim.state, me := sim.creature_of(player), 1)
             shift_animation(me, 1)
-            return self._held, Remote(first, is_waiting=True)
+            held = replace(self._last, pressed=0, weapon=-1, order=None, choice=-1)
+            return held, Remote(first, is_waiting=True)
         for sequence, move in enumerate(moves[:-1], first):
             sim.remotes = {player.number: Remote(sequence, history.as_seen(move.view))}
             world.catch_up(player, move.command)
-        command = self._within_limits(sim, moves[-1])
-        self._held = replace(command, pressed=0, weapon=-1, order=None, choice=-1)
-        return command, Remote(self.inbox.obeyed - 1, history.as_seen(moves[-1].view))
+        self._last = self._within_limits(sim, moves[-1])
+        return self._last, Remote(self.inbox.obeyed - 1, history.as_seen(moves[-1].view))
 
     def is_due(self, tick: int, bytes_out: int) -> bool:
         """Whether his share of the line has room for an update. `bytes_out` is all that he has been sent."""

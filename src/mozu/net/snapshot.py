@@ -44,6 +44,11 @@ class Snapshot:
         return sorted(self.records)
 
     @cached_property
+    def contents(self) -> list[bytes]:
+        """In the order of `names`."""
+        return list(map(self.records.__getitem__, self.names))
+
+    @cached_property
     def size(self) -> int:
         """Bytes."""
         tables = (each.nbytes for each in self.tables.values())

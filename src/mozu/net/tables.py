@@ -62,9 +62,10 @@ class Layout:
         self._leap, self._identity = leap, self.index.get(identity, 0)
 
     def quantised(self, rows: Any) -> I32:
-        values = self._bounded(np.nan_to_num(np.array(rows, np.float64).reshape(-1, len(self.columns))))
+        values = np.array(rows, np.float64).reshape(-1, len(self.columns))
+        values = self._bounded(values if np.isfinite(values).all() else np.nan_to_num(values))
         table = np.rint(values / self._steps).astype(np.int32)
-        return table[np.argsort(table[:, 0], kind="stable")]
+        return table[table[:, 0].argsort(kind="stable")]
 
     def between(self, earlier: I32, later: I32, ticks: int, share: float) -> tuple[F64, F64]:
         """The rows' values, and how much each changes in a tick. Rows come and go as `share` reaches 1."""

@@ -31,7 +31,8 @@ class Datagram(IntEnum):
 
 class RecordWriter:
     def __init__(self) -> None:
-        self._deflater = zlib.compressobj(wbits=-zlib.MAX_WBITS, memLevel=6)
+        # With a small window a server's sixteen stay in the processor's cache, for a tenth more bytes.
+        self._deflater = zlib.compressobj(5, wbits=-13, memLevel=5)
         self._is_flushed = True
         self._deflated = bytearray()
 

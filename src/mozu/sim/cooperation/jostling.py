@@ -2,10 +2,11 @@
 
 import math
 
+from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead
 from mozu.sim.clock import ticks
-from mozu.sim.simulation import Simulation
+from mozu.sim.simulation import FEET, Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature
 from mozu.sim.state.player import Player
@@ -23,13 +24,20 @@ def jostle(sim: Simulation) -> None:
     if len(state.players) < 2:
         return
     standing = [each for each in sim.living_players() if each.number not in state.wounded]
+    feet = list(FEET.of_each(state.bodies))
     for player in state.players:
         me = sim.creature_of(player)
         if not me.is_alive or me.number in state.wounded:
             player.pushes, player.squeezes_until = 0, None
             continue
+        here = feet[me.number]
         near = [
-            each for each in standing if each is not me and each.team == me.team and _touch(sim, me, each)
+            each
+            for each in standing
+            if abs(feet[each.number][0] - here[0]) < _TOUCHING
+            and each is not me
+            and each.team == me.team
+            and _touch(here, feet[each.number])
         ]
         if player.squeezes_until is None:
             _push(sim, player, me, near)
@@ -38,9 +46,11 @@ def jostle(sim: Simulation) -> None:
 
 
 def _push(sim: Simulation, player: Player, me: Creature, near: list[Creature]) -> None:
+    if not near:
+        player.pushes = max(player.pushes - 1, 0)
+        return
     body = sim.state.bodies[me.number]
-    if not (near and any(me.command.stick) and math.hypot(*body["velocity"].tolist()) < _HELD_UP):
-        player.pushes = max(player.pushes - 1, 0) if not near else player.pushes
+    if not (any(me.command.stick) and math.hypot(*body["velocity"].tolist()) < _HELD_UP):
         return
     player.pushes += 1
     if player.pushes >= _IN_THE_OPEN or (
@@ -49,8 +59,7 @@ def _push(sim: Simulation, player: Player, me: Creature, near: list[Creature]) -
         body["is_solid"], player.pushes, player.squeezes_until = False, 0, sim.state.tick + _SQUEEZING
 
 
-def _touch(sim: Simulation, me: Creature, other: Creature) -> bool:
-    here, there = sim.position(me), sim.position(other)
+def _touch(here: Vec, there: Vec) -> bool:
     return math.dist(here[:2], there[:2]) < _TOUCHING and abs(here[2] - there[2]) < STANDING_HEIGHT + 0.1
 
 
