@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from mozu.core import folders
 from mozu.core.arrays import F64
 from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import ResourceCache
@@ -82,6 +83,19 @@ def test_a_damaged_cache_is_rebuilt(counted, tmp_path, damage):
     (entry,) = (tmp_path / "cache" / "built").iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
     assert [counted(), counted()] == [("one", 2)] * 2
+
+
+def test_the_shipped_cache_is_read_behind_the_players_own_and_never_written(counted, tmp_path, monkeypatch):
+    counted()
+    shipped = (tmp_path / "cache").rename(tmp_path / "shipped")
+    monkeypatch.setattr(folders, "shipped_cache", lambda: shipped)
+    (entry,) = (shipped / "built").iterdir()
+    before = entry.read_bytes()
+    assert counted() == ("one", 1) and not (tmp_path / "cache").exists()
+    (tmp_path / "a.txt").write_text("a mod's")
+    assert [counted(), counted()] == [("a mod's", 2)] * 2
+    (tmp_path / "a.txt").write_text("one")
+    assert counted() == ("one", 2) and entry.read_bytes() == before
 
 
 def test_cached_arrays_come_back_whole_and_writable_and_no_damaged_byte_passes(tmp_path, monkeypatch):

@@ -14,7 +14,7 @@ from numba.core import event
 
 from mozu.app import jit_warmup
 from mozu.core.caching.serialization import pack, unpack
-from mozu.core.folders import PACKAGE, write_atomically
+from mozu.core.folders import PACKAGE, copies_of, write_atomically
 from mozu.core.jit.kernel import KERNELS, load_kernels, ready_kernels
 from mozu.core.jit.kernel_cache import drop_outdated, kernel_folder
 from mozu.core.progress import advance, stage
@@ -39,11 +39,12 @@ def warm_up() -> None:
     """
     listing = kernel_folder(jit_warmup.__name__) / "kernels"
     with stage("loading.compiling", 0.0, 1.0):
-        with suppress(OSError, ValueError):
-            if load_kernels(unpack(listing.read_bytes(), dict[str, list[str]])):
-                return
+        for copy in copies_of(listing):
+            with suppress(OSError, ValueError):
+                if load_kernels(unpack(copy.read_bytes(), dict[str, list[str]])):
+                    return
         with suppress(OSError):  # with no cache to leave their work in, other processes are no help
-            if not listing.exists():
+            if not any(copy.exists() for copy in copies_of(listing)):
                 drop_outdated(listing.parent)
                 listing.parent.mkdir(parents=True, exist_ok=True)
                 _compile_elsewhere(listing.parent)

@@ -32,6 +32,18 @@ def cache_folder() -> Path:
     return Path(os.environ.get("MOZU_CACHE") or platformdirs.user_cache_path("mozu", appauthor=False))
 
 
+def shipped_cache() -> Path:
+    """A download comes with one, laid out as the player's is. It is only ever read."""
+    return game_folder() / "prebuilt"
+
+
+def copies_of(entry: Path) -> Iterator[Path]:
+    """Where to look for an entry of the player's cache: there, and then in the shipped one."""
+    yield entry
+    if entry.is_relative_to(own := cache_folder()):
+        yield shipped_cache() / entry.relative_to(own)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises OSError."""
     with replacing(path) as stream:

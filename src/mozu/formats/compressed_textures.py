@@ -10,7 +10,7 @@ from PIL import Image
 from mozu.core.caching.serialization import unpack
 from mozu.core.caching.source_digest import source_digest
 from mozu.core.content.files import File
-from mozu.core.folders import cache_folder
+from mozu.core.folders import cache_folder, copies_of
 from mozu.formats.images import Texels, read_texels
 from mozu.formats.model import TextureImage
 
@@ -61,8 +61,9 @@ class CompressedTexture(NamedTuple):
 
 def read_compressed(path: Path) -> CompressedTexture | None:
     """None if it is missing or damaged. Its checksum vouches for it, so nothing is decoded."""
-    with suppress(OSError, ValueError):
-        return unpack(path.read_bytes(), CompressedTexture)
+    for copy in copies_of(path):
+        with suppress(OSError, ValueError):
+            return unpack(copy.read_bytes(), CompressedTexture)
     return None
 
 

@@ -15,7 +15,7 @@ from mozu.core.caching.slabs import read_slab, write_slab
 from mozu.core.caching.source_digest import source_digest
 from mozu.core.content.files import File, reads_unchanged, recording_reads, stamps_of
 from mozu.core.content.stamps import Stamps
-from mozu.core.folders import cache_folder, replacing
+from mozu.core.folders import cache_folder, copies_of, replacing
 
 T = TypeVar("T")
 
@@ -52,8 +52,10 @@ def cached_on_disk(kind: type[T], file: File, build: Callable[..., T], *argument
 
 def seems_cached(file: File, build: Callable[..., Any]) -> bool:
     """Without looking at the files that went into it."""
-    with suppress(OSError, ValueError), _entry(file, build).open("rb") as stream:
-        return _header_of(stream).code == source_digest(build.__module__)
+    for copy in copies_of(_entry(file, build)):
+        with suppress(OSError, ValueError), copy.open("rb") as stream:
+            if _header_of(stream).code == source_digest(build.__module__):
+                return True
     return False
 
 
@@ -68,10 +70,11 @@ def _header_of(stream: Any) -> _Header:
 
 def _read(path: Path, code: str, kind: type[T]) -> list[T]:
     """One, or none."""
-    with suppress(OSError, ValueError, MemoryError), path.open("rb") as stream:
-        header = _header_of(stream)
-        if header.code == code and reads_unchanged(dict(header.evidence), header.stamps):
-            return [read_slab(stream, kind)]
+    for copy in copies_of(path):
+        with suppress(OSError, ValueError, MemoryError), copy.open("rb") as stream:
+            header = _header_of(stream)
+            if header.code == code and reads_unchanged(dict(header.evidence), header.stamps):
+                return [read_slab(stream, kind)]
     return []
 
 

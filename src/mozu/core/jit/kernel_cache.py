@@ -20,13 +20,14 @@ import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import compile_result
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from mozu.core.caching.locks import sole_maker
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.caching.source_digest import source_digest
-from mozu.core.folders import cache_folder, replacing
+from mozu.core.folders import cache_folder, copies_of, replacing
 from mozu.core.jit.linking import Library
 
 _KEEP_OUTDATED_SECONDS = 7 * 24 * 3600  # another copy of the game may still be using them
@@ -70,16 +71,16 @@ class KernelCache(NullCache):
     def _compile_once(self, signature: Any) -> Any:
         """If another process is at it already, this one waits and loads that."""
         with global_compiler_lock:
-            if signature in self._dispatcher.overloads or (path := self._path(signature)).exists():
+            path = None if signature in self._dispatcher.overloads else self._path(signature)
+            if path is None or any(copy.exists() for copy in copies_of(path)):
                 return self._compile(signature)
             with sole_maker(f"{self._folder.name}.{path.suffix[1:]}"):
                 return self._compile(signature)
 
     def _read(self, path: Path) -> Any:
-        try:
-            saved, described, environment, signature = pickle.loads(unpack(path.read_bytes(), bytes))
-        except (OSError, ValueError):
+        if not (stored := read_kernel(path)):
             return None
+        saved, described, environment, signature = stored
         target = self._dispatcher.targetctx
         rtsys.initialize(target)
         names = described.llvm_cpython_wrapper_name, described.env_name
@@ -111,15 +112,22 @@ class KernelCache(NullCache):
         code, cells = self._function.__code__, self._function.__closure__ or ()
         function = _file_digest(code.co_filename), code.co_qualname, code.co_firstlineno
         enclosed = [dumps(cell.cell_contents) for cell in cells]
-        machine = self._dispatcher.targetctx.codegen().magic_tuple()
-        return repr((function, enclosed, machine, numba.__version__, sys.implementation.cache_tag))
+        return repr((function, enclosed))
+
+
+def read_kernel(path: Path) -> tuple[Any, Any, Any, Any] | None:
+    """Its machine code, description, environment and signature. None if it is missing or damaged."""
+    for copy in copies_of(path):
+        with suppress(OSError, ValueError):
+            return pickle.loads(unpack(copy.read_bytes(), bytes))
+    return None
 
 
 @cache
 def kernel_folder(module: str) -> Path:
-    """Named for the module's source and that of all it imports."""
+    """Named for the module's source and that of all it imports, and for what compiles it, for what."""
     checked = "checked" if os.environ.get("NUMBA_BOUNDSCHECK") == "1" else "fast"
-    return cache_folder().joinpath("kernels", checked, module, source_digest(module))
+    return cache_folder().joinpath("kernels", checked, module, source_digest(module) + _target_digest())
 
 
 def drop_outdated(folder: Path) -> None:
@@ -129,6 +137,14 @@ def drop_outdated(folder: Path) -> None:
             for outdated in folder.parent.iterdir():
                 if time.time() - outdated.stat().st_mtime > _KEEP_OUTDATED_SECONDS:
                     shutil.rmtree(outdated)
+
+
+@cache
+def _target_digest() -> str:
+    """A download and a checkout share the player's cache, and so may two machines."""
+    machine = cpu_target.target_context.codegen().magic_tuple()
+    target = repr((machine, numba.__version__, sys.implementation.cache_tag))
+    return hashlib.sha256(target.encode()).hexdigest()[:8]
 
 
 @cache
