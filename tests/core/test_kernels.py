@@ -1,5 +1,6 @@
 """What core/jit writes in numba's place means what it does in Python."""
 
+import math
 import os
 import sys
 from typing import NamedTuple
@@ -66,6 +67,16 @@ def _ask(values, at):
     return _picky(values, at) + 1.0
 
 
+@kernel
+def _whole(x):
+    return int(x), int(np.float32(x)), math.floor(x), math.ceil(x)
+
+
+@kernel
+def _less_product(a, b, c):
+    return c - a * b
+
+
 @pytest.mark.parametrize(("start", "stop"), [(0, 4), (-3, 2), (2, 2), (3, 1)])
 def test_indices_ranges_and_records_are_as_in_python(start, stop):
     grid = np.random.default_rng(0).normal(size=(4, 10))[:, ::2]
@@ -99,3 +110,12 @@ def test_an_exception_passes_up_through_the_callers():
     if os.environ.get("NUMBA_BOUNDSCHECK") == "1":
         with pytest.raises(IndexError):
             _ask(np.arange(3.0), 3)
+
+
+def test_a_float_that_no_integer_holds_gives_the_least_on_every_processor():
+    assert _whole(-2.5) == (-2, -2, -3, -2)
+    assert {_whole(x) for x in (math.nan, math.inf, -math.inf, 2.0**63, -1e30)} == {(-(2**63),) * 4}
+
+
+def test_no_processor_fuses_a_product_with_a_sum():
+    assert _less_product(0.1, 0.1, 0.1 * 0.1) == 0.0

@@ -7,6 +7,8 @@ from typing import Any
 
 from llvmlite import ir
 
+from mozu.core.jit.conversions import PortableBuilder
+
 
 class Aggregate(ir.Value):
     """An `insertvalue` that writes nothing until it is referred to."""
@@ -28,7 +30,7 @@ class Aggregate(ir.Value):
         return self.text
 
 
-class FoldingBuilder(ir.IRBuilder):
+class FoldingBuilder(PortableBuilder):
     def insert_value(self, agg: Any, value: Any, idx: Any, name: str = "") -> Any:
         index, *deeper = idx if isinstance(idx, list | tuple) else [idx]
         if deeper:

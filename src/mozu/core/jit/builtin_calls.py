@@ -18,6 +18,8 @@ def signature_of(typing: Any, function: Any, given: Any) -> Any:
     if _is_extreme(function, given):
         numbers = tuple(map(types.unliteral, given))
         return typing.unify_types(*numbers)(*numbers)
+    if _is_truncation(function, given):
+        return types.int64(*given)
     if _is_allocation(function, given):
         dtype = parse_dtype(given[1]) if given[1:] else types.float64
         return types.Array(dtype, parse_shape(given[0]), "C")(*map(types.unliteral, given))
@@ -33,6 +35,8 @@ def emit(context: Any, builder: Any, function: Any, signature: Any, arguments: A
         return plain_range(context, builder, arguments)
     if _is_extreme(function, given):
         return do_minmax(context, builder, given, arguments, operator.lt if function is min else operator.gt)
+    if _is_truncation(function, given):
+        return context.cast(builder, arguments[0], given[0], signature.return_type)
     if _is_allocation(function, given):
         array = _empty_nd_impl(context, builder, *_parse_empty_args(context, builder, signature, arguments))
         if function is np.zeros:
@@ -44,6 +48,10 @@ def emit(context: Any, builder: Any, function: Any, signature: Any, arguments: A
 def _is_extreme(function: Any, given: Any) -> bool:
     are_numbers = len(given) > 1 and all(isinstance(each, types.Number) for each in given)
     return are_numbers and (function is min or function is max)
+
+
+def _is_truncation(function: Any, given: Any) -> bool:
+    return function is int and len(given) == 1 and isinstance(given[0], types.Float)
 
 
 def _is_allocation(function: Any, given: Any) -> bool:
