@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mozu
+from manual import samples
 from mozu import Command, MozuError, World
 from mozu.app.cli import main
 from mozu.core.caching.serialization import pack
 from scenes import ROOT, box, entity, write_level
 
-EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+EXAMPLES = samples("python.md", "python")
 DOOR = entity("func_door", box((-1, 2, 0), (1, 2.2, 2)), targetname="door", angle=0, wait=-1)
 
 

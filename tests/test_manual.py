@@ -7,11 +7,11 @@ import shutil
 import pytest
 
 from formats.samples import MQX, OBJ, saved, signpost
+from manual import PAGES, samples, section
 from mozu.app.cli import main
 from mozu.formats.gltf.writer import write_glb
 from scenes import ROOT, box, level_text
 
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 SHELL_LINES = {line: None for text in PAGES.values() for line in re.findall(r"^mozu .*", text, re.MULTILINE)}
 DRAWN_OR_TIMED = (
     "view",
@@ -20,10 +20,6 @@ DRAWN_OR_TIMED = (
     "--offscreen",
     "trenchbroom",
 )  # each of which has tests of its own
-
-
-def blocks(page, language):
-    return re.findall(f"^```{language}\n(.*?)^```", PAGES[ROOT / "docs" / page], re.DOTALL | re.MULTILINE)
 
 
 @pytest.fixture
@@ -35,7 +31,7 @@ def readers_folder(tmp_path, monkeypatch):
     saved(tmp_path / "crate.obj", OBJ)
     saved(tmp_path / "models/crate.glb", write_glb(signpost(tmp_path)))
     saved(tmp_path / "guard.mqx", MQX)
-    saved(tmp_path / "guard.toml", *blocks("formats.md", "toml"))
+    saved(tmp_path / "guard.toml", *samples("tools.md", "toml"))
     for folder in (tmp_path, tmp_path / "examples"):
         shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
@@ -53,16 +49,16 @@ def test_a_command_line_of_the_manual_works(readers_folder, line):
 
 
 def test_the_manuals_console_lines_work(play):
-    (lines,) = blocks("playing.md", "text")
+    (lines,) = samples("console.md", "text")
     player = play()
     assert player.after(f"{lines}wait 120")["weapon"] == "sniper"
 
 
 @pytest.mark.parametrize(
-    ("page", "name"), [("campaign.md", "campaign.toml"), ("playing.md", "languages/de-DE.toml")]
+    ("heading", "name"), [("A campaign of your own", "campaign.toml"), ("Languages", "languages/de-DE.toml")]
 )
-def test_a_table_in_the_manual_has_no_faults(readers_folder, page, name):
-    assert main(["check", str(saved(readers_folder / name, *blocks(page, "toml")))]) == 0
+def test_a_table_in_the_manual_has_no_faults(readers_folder, heading, name):
+    assert main(["check", str(saved(readers_folder / name, *samples("mods.md", "toml", heading)))]) == 0
 
 
 def anchors(text):
@@ -70,7 +66,7 @@ def anchors(text):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_every_link_leads_somewhere_and_the_readme_to_every_page():
+def test_every_link_leads_somewhere_and_the_index_to_every_page():
     broken = []
     for page, text in PAGES.items():
         for link in re.findall(r"\]\((?!https?:)([^)]+)\)", text):
@@ -79,7 +75,10 @@ def test_every_link_leads_somewhere_and_the_readme_to_every_page():
             if not target.exists() or (anchor and anchor not in anchors(PAGES[target])):
                 broken.append(f"{page.name}: {link}")
     assert broken == []
-    assert [page.name for page in ROOT.glob("docs/*.md") if page.name not in PAGES[ROOT / "README.md"]] == []
+    unlisted = [
+        page.name for page in PAGES if page.stem != "README" and f"({page.name})" not in section("README.md")
+    ]
+    assert unlisted == []
 
 
 def test_every_source_file_that_the_manual_names_is_there():

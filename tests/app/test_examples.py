@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from characters import joints
+from manual import samples
 from mozu.app.cli import main
 from mozu.app.tools.check import inspect
 from mozu.core.content.files import CONTENT_ROOT, File
@@ -67,7 +68,7 @@ def test_the_examples_have_no_faults():
     ],
 )
 def test_the_manual_prints_the_examples_own_files(page, language, file):
-    blocks = re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    blocks = samples(page, language)
     assert (EXAMPLES / file).read_text("utf-8") in ("\n".join(blocks), *blocks)
 
 

@@ -4,8 +4,9 @@ import pytest
 from PIL import Image
 
 from huds import collisions, items
+from manual import samples
 from mozu.sim.state.hud import MAX_PANELS
-from scenes import ROOT, box
+from scenes import box
 
 SMALL = box((-15, -15, -1), (15, 15, 0))
 
@@ -114,11 +115,14 @@ def test_panels_markers_and_fades_are_drawn_for_whom_they_are_meant(watch, tmp_p
     assert "notices" not in items(watcher, "restart; wait 1")
 
 
-@pytest.mark.parametrize("page", ["lua-hud", "lua-people"])
-def test_the_manuals_samples_run(scripted, page):
-    samples = re.findall(
-        r"```lua\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(encoding="utf-8"), re.DOTALL
-    )
-    player = scripted("\n".join(samples), floor=SMALL)
-    assert len(samples) == 3 and not player.game.console.has_failed
+@pytest.mark.parametrize(
+    ("page", "headings"),
+    [
+        ("lua-hud.md", ("Texts with values", "Panels", "Choices")),
+        ("lua-people.md", ("Sides", "Key items", "Triggers")),
+    ],
+)
+def test_the_manuals_samples_run(scripted, page, headings):
+    player = scripted("\n".join(samples(page, "lua", heading)[0] for heading in headings), floor=SMALL)
+    assert not player.game.console.has_failed
     assert player.sim.state.story.hud.panels or player.sim.state.story.volumes

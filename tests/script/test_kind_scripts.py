@@ -4,14 +4,14 @@ import re
 
 import pytest
 
+from manual import section
 from mozu.app.hot_reload import HotReloader
 from mozu.core.content.files import CONTENT_ROOT
 from scenes import ROOT, Player, box, entity, write_mod
 
 SMALL = box((-15, -15, -1), (15, 15, 0))
-MANUAL = "".join((ROOT / f"docs/lua-{page}.md").read_text("utf-8") for page in ("mods", "game-modes"))
+MANUAL = section("lua-mods.md") + section("lua-game-modes.md", "A first mode")
 SAMPLES = dict(re.findall(r"`([\w/]+\.(?:lua|toml))`[^`]*:\n\n```\w+\n(.*?)```", MANUAL, re.DOTALL))
-del SAMPLES["config/schemas/capture.toml"]  # a part of another mod's
 GHOUL = 'description = ""\nbehaviour = "soldier"\nmodels = ["models/people/soldier.bam"]\nweapon = "none"\n'
 GHOUL += 'health = 100\nscript = "Ghoul.lua"\n'
 

@@ -2,29 +2,29 @@ import re
 
 import pytest
 
+from manual import PAGES, samples, section
 from mozu.script.api import CALLS
 from mozu.script.api.events import EVENTS
 from mozu.script.api.world import EFFECTS
-from scenes import ROOT, box, entity
+from scenes import box, entity
 
-MANUAL = (ROOT / "docs" / "lua.md").read_text(encoding="utf-8")
-MISSION, HIT_HANDLER, BEHAVIOUR, STORY = re.findall(r"```lua\n(.*?)```", MANUAL, re.DOTALL)
+MISSION, HIT_HANDLER, BEHAVIOUR, _ = samples("lua.md", "lua")
+STORY = samples("lua-hud.md", "lua", "Dialogues and cutscenes")[0]
 SMALL = box((-15, -15, -1), (15, 15, 0))
 
 
-def first_column(heading):
-    pages = (each.read_text(encoding="utf-8") for each in sorted((ROOT / "docs").glob("lua*.md")))
-    section = "".join(page.partition(f"## {heading}\n")[2].partition("\n## ")[0] for page in pages)
-    return re.findall(r"`(.+?)`", "".join(re.findall(r"^\|.*?\|", section, re.MULTILINE)))
+def first_column(header):
+    tables = re.findall(rf"^\| {header} \|.*?\n\n", "\n".join(PAGES.values()) + "\n", re.S | re.M)
+    return re.findall(r"`(.+?)`", "".join(re.findall(r"^\|.*?\|", "".join(tables), re.M)))
 
 
 def test_the_manual_lists_every_function_event_and_effect(play, said):
-    usages = first_column("Functions")
+    usages = first_column("Function")
     names = said(play(), "lua for name in pairs(game) do game.message('game.' .. name) end")
     assert sorted(names) == sorted(usage.partition("(")[0] for usage in usages)
     assert {call.usage for call in CALLS.values() if not call.is_private} <= set(usages)
-    assert set(first_column("Events")) == {"start", *EVENTS}
-    assert all(f"`{effect}`" in MANUAL for effect in EFFECTS)
+    assert set(first_column("Event")) == {"start", *EVENTS}
+    assert all(f"`{effect}`" in section("lua.md") for effect in EFFECTS)
 
 
 def test_the_manuals_mission_can_be_won(scripted):

@@ -1,12 +1,11 @@
-"""Manipulators from Lua, and the samples of docs/lua-parents.md."""
-
-import re
+"""Manipulators from Lua, and the samples of docs/parents.md."""
 
 import pytest
 
-from scenes import ROOT, box
+from manual import samples
+from scenes import box
 
-HAT, VERA = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua-parents.md").read_text("utf-8"), re.DOTALL)
+HAT, VERA = samples("parents.md", "lua")
 SMALL = box((-15, -15, -1), (15, 15, 0))
 
 

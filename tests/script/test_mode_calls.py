@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from manual import samples
 from mozu.app.cli import main
 from mozu.app.hot_reload import HotReloader
 from mozu.core.errors import ContentError
@@ -15,7 +16,7 @@ from scenes import ROOT, Player, box, write_level
 CAPTURE = ROOT / "examples/capture"
 FLOOR = box((-20, -20, -1), (20, 20, 0))
 SCREENS = [box((-14, y, 0), (14, y + 0.5, 3)) for y in (-6, 6)]
-SCHEMA = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/lua-game-modes.md").read_text("utf-8"), re.DOTALL)[1]
+(SCHEMA,) = samples("lua-game-modes.md", "toml", "Rules in a table")
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import json
 import math
-import re
 from itertools import combinations
 
 import pytest
 
-from scenes import ROOT, Player, box, entity, room, write_level
+from manual import samples
+from scenes import Player, box, entity, room, write_level
 
 HUT = [  # from (6, 6) to (11, 11), with a door in its south wall
     box((5.7, 5.7, 0), (6, 11.3, 3)),
@@ -152,7 +152,6 @@ def test_a_wrong_question_is_told_why(ask, yard, caplog, code, cause):
 
 
 def test_the_manuals_guard_is_hidden_in_the_hut(ask, yard):
-    manual = (ROOT / "docs" / "lua-places.md").read_text(encoding="utf-8")
-    yard.sim.script.run(re.findall(r"```lua\n(.*?)```", manual, re.DOTALL)[0])
+    yard.sim.script.run(samples("lua-places.md", "lua")[0])
     assert yard.actor("guard")["pos"] == pytest.approx([8.5, 8.5, 0], abs=0.6)
     assert 2 < ask("game.distance('kit', 'player')") < 8

@@ -1,13 +1,13 @@
 """Questions about a level's tactics."""
 
 import math
-import re
 
 import pytest
 
 from compounds import FLOOR, HUTS, LAMPS, MIDDLES
+from manual import samples
 from mozu.core.content.mounts import mount_content
-from scenes import ROOT, Player, box, entity, write_level, write_mod
+from scenes import Player, box, entity, write_level, write_mod
 
 # A terrace with steps in the south-west, and beyond the east edge a yard that there is no way back from.
 TERRACE = [box((-21, -21, 0), (-16, -16 + step, 2.5 - 0.5 * step)) for step in range(5)]
@@ -17,7 +17,7 @@ HINTS = [
     entity("info_hint", at=(15, -15, 0.5), role="Objective"),
     entity("info_hint", at=(28, 0, -2.5), role="post"),
 ]
-(HILL,) = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua-tactics.md").read_text(encoding="utf-8"), re.S)
+(HILL,) = samples("lua-places.md", "lua", "Tactical queries")
 
 
 @pytest.fixture(scope="module")

@@ -2,23 +2,21 @@
 
 import math
 import random
-import re
 
 import numpy as np
 import pytest
 
+from manual import samples
 from mozu.sim.attendance import arrive, depart, vacate_first
 from mozu.sim.state.loadout import Loadout
-from scenes import ROOT, Player, box, entity, room, write_level, write_mod
+from scenes import Player, box, entity, room, write_level, write_mod
 from spawn_trials import is_seen
 
 QUICK = {
     "config/deathmatch.toml": "respawn = 0.3\nplaces = 6\nrestock = 2\nscore_limit = 1000",
     "config/siege.toml": "rounds = 2\npreparation = 0.3\ninterval = 0.2\nplanting = 0.5\ndefusing = 0.5\n"
     "fuse = 8\nplaces = 2",
-    "modes/duel.lua": re.findall("```lua(.*?)```", (ROOT / "docs/lua-contests.md").read_text("utf-8"), re.S)[
-        0
-    ],
+    "modes/duel.lua": samples("lua-game-modes.md", "lua", "Team modes")[0],
 }
 # Rooms in a row, with doorways on alternate sides, and a low wall that hides a man's legs alone.
 WALLS = [box((x, y, 0), (x + 0.4, y + 9, 3)) for x, y in ((-9, -6), (-1, -3), (7, -6))]

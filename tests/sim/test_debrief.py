@@ -1,13 +1,12 @@
 """What a debrief judges, and how it is scored."""
 
-import re
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from manual import samples
 from mozu.sim.debrief.plot import extend_route, note
 from mozu.sim.state.debrief import MAX_INCIDENTS, MAX_LEGS, MAX_POINTS, Conduct
-from scenes import ROOT, box, entity
+from scenes import box, entity
 
 SMALL = box((-9, -9, -1), (9, 22, 0))
 BACK_TURNED = entity("npc_soldier", at=(0, 8, 0.75), angle=90, targetname="guard")
@@ -56,7 +55,7 @@ def test_the_dead_of_the_squad_and_civilians_cost_points_and_are_no_kills(play):
 
 
 def test_the_manuals_optional_objective_and_find_count_once_as_do_a_levels_own(play, tmp_path):
-    (script,) = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua-debrief.md").read_text("utf-8"), re.DOTALL)
+    (script,) = samples("lua.md", "lua", "Optional objectives, secrets and par")
     (tmp_path / "level.lua").write_text(script)
     aside = entity("info_objective", at=(0, 4, 0.75), optional=1, message="Look at the well")
     player = play(floor=SMALL, entities=[aside])
