@@ -1,6 +1,7 @@
 """Where things live on this machine, and how to write there without losing anything."""
 
 import os
+import re
 import shutil
 import sys
 import time
@@ -15,7 +16,8 @@ import platformdirs
 PACKAGE = Path(__file__).resolve().parents[1]
 _DRAFT = ".mozu-{}.part"
 _DRAFT_SECONDS = 600  # far longer than any write takes
-_PAUSES = (0.01, 0.05, 0.2)  # seconds
+_PAUSES = (0.01, 0.05, 0.2, 0.5)  # seconds
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *([.:].*)?", re.IGNORECASE)
 
 
 def game_folder() -> Path:
@@ -44,6 +46,11 @@ def copies_of(entry: Path) -> Iterator[Path]:
         yield shipped_cache() / entry.relative_to(own)
 
 
+def is_device_name(name: str) -> bool:
+    """Windows has these in every folder, and whoever reads one may wait for ever."""
+    return bool(_DEVICE.fullmatch(name))
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises OSError."""
     with replacing(path) as stream:
@@ -67,7 +74,7 @@ def replacing(path: Path, is_precious: bool = True) -> Iterator[BinaryIO]:
             if is_precious:
                 stream.flush()
                 os.fsync(stream.fileno())
-        _replace(draft, path)
+        move(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -75,10 +82,11 @@ def replacing(path: Path, is_precious: bool = True) -> Iterator[BinaryIO]:
 
 def _copy_permissions(path: Path, draft: Path) -> None:
     """Those that the disk has and we may give, if there is an old file."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.chown(draft, -1, path.stat().st_gid)
-            os.chown(draft, path.stat().st_uid, -1)
+    if sys.platform == "win32":  # where all that would be copied is "read-only", and the draft could never go
+        return
+    with suppress(OSError):
+        os.chown(draft, -1, path.stat().st_gid)
+        os.chown(draft, path.stat().st_uid, -1)
     with suppress(OSError):
         shutil.copystat(path, draft)  # access lists too
         os.utime(draft)
@@ -92,11 +100,11 @@ def _clear_abandoned_drafts(folder: Path) -> None:
                 draft.unlink()
 
 
-def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses for as long as another copy of the game, or a virus scanner, has either open."""
+def move(source: Path, target: Path) -> None:
+    """Waits a little: Windows refuses while a virus scanner has either file open. Raises OSError."""
     for seconds in _PAUSES:
         with suppress(PermissionError):
-            draft.replace(path)
+            source.replace(target)
             return
         time.sleep(seconds)
-    draft.replace(path)
+    source.replace(target)

@@ -9,7 +9,7 @@ from pathlib import Path
 from mozu.app.saves.encoding import Playthrough, SaveHeader, read_header
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
-from mozu.core.folders import write_atomically
+from mozu.core.folders import is_device_name, move, write_atomically
 from mozu.core.player_errors import Refusal, UserFileError, disk_fault, words_for
 from mozu.formats.save_container import version_of
 
@@ -18,14 +18,11 @@ QUICK_SAVES = 5  # how many each playthrough keeps
 _QUICK = re.compile(r"quick-(\d{1,9})", re.ASCII)
 _EARLIER_CHECKPOINT = re.compile(r"checkpoint~(\d{1,9})", re.ASCII)
 _NAME = re.compile(r"\w[\w .-]{0,79}")
-_DEVICES = re.compile(
-    r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE
-)  # Windows has these in every folder
 
 
 def is_plain_name(name: str) -> bool:
     """Whether it names a file in one folder, on every system."""
-    return bool(_NAME.fullmatch(name)) and not _DEVICES.fullmatch(name)
+    return bool(_NAME.fullmatch(name)) and not is_device_name(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +89,7 @@ class Saves:
         if path.is_file() and CHECKPOINT not in [entry.name for entry in outdated]:
             number = max(self._numbers(_EARLIER_CHECKPOINT), default=0) + 1
             try:
-                path.rename(self.path(f"{CHECKPOINT}~{number}"))
+                move(path, self.path(f"{CHECKPOINT}~{number}"))
             except OSError as error:
                 raise _unwritable(path, error) from None
         self._write(CHECKPOINT, data)

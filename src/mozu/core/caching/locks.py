@@ -25,6 +25,8 @@ def sole_maker(name: str) -> Iterator[None]:
         try:
             yield
         finally:
+            if sys.platform == "win32":  # which deletes no file that is open
+                stack.close()
             with suppress(OSError):
                 path.unlink()
 

@@ -12,6 +12,7 @@ import io
 import os
 import posixpath
 import re
+import sys
 import time
 import unicodedata
 import zlib
@@ -25,6 +26,7 @@ from panda3d.core import ConfigVariableBool, Filename, VirtualFileSystem, load_p
 from mozu.core.content.stamps import Stamps, stamp_of
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
+from mozu.core.folders import is_device_name
 
 CONTENT_ROOT = "/mozu-content"
 LAYERS = f"{CONTENT_ROOT}/layers"  # in it, 0 is the game, 1 the first mod and so on, each uncovered
@@ -130,7 +132,8 @@ class File:
     @property
     def _is_literal(self) -> bool:
         """Only then does the path say where the file is. No other is ever handed to the system."""
-        return not _NOT_LITERAL.search(self.path)
+        is_device = sys.platform == "win32" and is_device_name(posixpath.basename(self.path))
+        return not is_device and not _NOT_LITERAL.search(self.path)
 
     @property
     def layer(self) -> int:
