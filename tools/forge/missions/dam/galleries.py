@@ -203,7 +203,7 @@ def _stores(site: Site) -> None:
         for y, radius, paint in ((-1, 0.14, "metal_red"), (-1.4, 0.07, "metal_painted")):
             site.illusion.tube((room.x[0], y, 2.9), (room.x[1], y, 2.9), radius, paint, sides=6)
         site.prop("shelf", room.x[0] + 0.35, -6.6, turn=90)
-    site.prop("works_mess_table", -15.7, -3.2, turn=90)
+    site.prop("works_mess_table_bare", -15.7, -3.2, turn=90)
     put(site, "stove", -19.2, -1.2)
     put(site, "television", -17, -0.8)
     loose.strew(site, ("bottle_crates", -11.6, -6, 0, 90), ("ammo_boxes", -18, -8), ("chair", -13, -7))

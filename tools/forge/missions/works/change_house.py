@@ -118,7 +118,7 @@ def _locker_room(site: Site) -> None:
 
 def _canteen(site: Site) -> None:
     for x, y, turn in ((7.6, 7.3, 3), (11.4, 6.6, 20)):
-        site.prop("works_mess_table", x, y, turn=turn)
+        site.prop("works_mess_table_bare", x, y, turn=turn)
         loose.strew(site.at(x, y, 0.76, turn), *_BREAKFAST, ("hard_hat", 0.6, 0.72, -0.31))
     for x, y, turn in ((6.4, 2.4, 90), (9.4, 2.5, 86), (12.4, 2.4, 90)):
         pair = site.at(x, y, 0.02, turn)

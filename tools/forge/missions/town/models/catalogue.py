@@ -19,6 +19,7 @@ from mozu.formats.panda.writer import write_bam
 WARM, COOL, ROSY = "255 200 140", "214 236 255", "255 130 84"
 
 Builder = Callable[..., None]
+STOCKED_OR_BARE = {"": True, "bare": False}  # its goods are part of it, or are left to be loose things
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def model(
 
     def enter(build: Builder) -> Builder:
         builders: dict[str, Builder] = {
-            f"_{kind}": partial(_with_kind, build, value) for kind, value in (kinds or {}).items()
+            kind and f"_{kind}": partial(_with_kind, build, value) for kind, value in (kinds or {}).items()
         }
         for suffix, each in (builders or {"": build}).items():
             MODELS[build.__name__ + suffix] = Entry(each, material, on, lamp)
@@ -75,13 +76,14 @@ def put(
     **keys: float,
 ) -> None:
     """With its front to the site's -Y until it is turned, and with its lamp and its goods."""
+    goods, name = GOODS.get(name), f"{name}_bare" if f"{name}_bare" in MODELS else name
     entry, place = MODELS[name], site.at(x, y, z, turn)
     stops: dict[str, Any] = {"material": entry.material} if entry.material else {"solid": 0}
     place.entity("misc_model", (0, 0, 0), 270, model=f"models/town/{name}.bam", merge=1, **stops | keys)
     if entry.lamp and is_lit:
         shine(place, entry.lamp)
-    if name in GOODS:
-        GOODS[name](place)
+    if goods:
+        goods(place)
 
 
 def shine(site: Site, lamp: Lamp) -> None:

@@ -8,7 +8,7 @@ from forge.benchwork import stuffs as of
 from forge.benchwork.bench import Bench
 from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import around
-from forge.missions.town.models.catalogue import COOL, Lamp, model
+from forge.missions.town.models.catalogue import COOL, STOCKED_OR_BARE, Lamp, model
 from forge.missions.town.models.street import leaves
 
 
@@ -55,11 +55,15 @@ def low_table(bench: Bench) -> None:
         bowl(place.at(0.09, -0.36, 0.34), 0.06, of.LACQUER, of.CARDBOARD)
 
 
-@model("wood")
-def chest(bench: Bench) -> None:
+@model("wood", kinds=STOCKED_OR_BARE)
+def chest(bench: Bench, is_stocked: bool) -> None:
     bench.block(1.1, 0.46, (0.05, 1.25), of.CEDAR, printed("drawers", tint=of.CEDAR.color))
     bench.block(1.16, 0.5, (1.25, 1.29), of.TIMBER)
     bench.block(1.14, 0.48, (0, 0.05), of.TIMBER)
+    if is_stocked:
+        bench.at(-0.3, z=1.29).lathe([(0, 0.05), (0.12, 0.1), (0.24, 0.03), (0.28, 0.05)], of.WHITE)
+        leaves(bench.at(-0.3, z=1.54), 6, 0.3)
+        bench.at(0.25, z=1.39).ball(0.11, of.RED)
 
 
 @model("wood", lamp=Lamp((0, -0.8, 0.8), 90, COOL))
@@ -103,15 +107,21 @@ def folding_screen(bench: Bench) -> None:
             )
 
 
-@model("metal")
-def kitchen(bench: Bench) -> None:
+@model("metal", kinds=STOCKED_OR_BARE)
+def kitchen(bench: Bench, is_stocked: bool) -> None:
     bench.block(1.9, 0.6, (0, 0.82), of.GREY, printed("drawers", tint=of.STEEL.color))
     bench.block(1.96, 0.66, (0.82, 0.86), of.STEEL)
     bench.at(-0.5).block(0.6, 0.4, (0.86, 0.865), of.IRON)
     bench.rod([(-0.5, 0.26, 0.86), (-0.5, 0.26, 1.12), (-0.5, 0.08, 1.1)], 0.014, of.STEEL)
-    for x, radius in ((0.22, 0.15), (0.68, 0.12)):
+    for x, radius, pot, height in ((0.22, 0.15, 0.19, 0.36), (0.68, 0.12, 0.15, 0.16)):
         bench.at(x).drum((0.86, 0.92), radius, of.BLACK)
+        if is_stocked:
+            bench.at(x).drum((0.92, 0.92 + height), pot, of.STEEL, 10, of.CARDBOARD)
     bench.box((-0.95, 0.95), (0.05, 0.3), (1.6, 1.63), of.PINE)
+    for x in np.linspace(-0.8, 0.8, 6 * is_stocked):
+        bench.at(x, 0.18, 1.63).drum(
+            (0, bench.random.uniform(0.08, 0.22)), 0.08, bench.pick(of.WHITE, of.RED, of.CLAY), 6
+        )
 
 
 @model("metal")
@@ -137,13 +147,16 @@ def lockers(bench: Bench) -> None:
         bench.at(x, z=1.74).lathe([(0, 0.16), (0.16, 0.23), (0.02, 0.15)], of.STRAW)
 
 
-@model(on="wall")
-def washing_place(bench: Bench) -> None:
+@model(on="wall", kinds=STOCKED_OR_BARE)
+def washing_place(bench: Bench, is_stocked: bool) -> None:
     bench.box((-0.5, 0.5), (-0.2, 0), (0, 0.35), of.MINT)
     bench.box((-0.24, 0.24), (-0.025, 0), (0.7, 1.3), of.STEEL, printed("night_glass", 2))
     for x, tap in ((-0.1, of.RED), (0.1, of.BLUE)):
         bench.rod([(x, 0, 0.52), (x, -0.14, 0.52), (x, -0.16, 0.44)], 0.016, of.STEEL)
         bench.at(x, -0.1, 0.57).ball(0.035, tap, 4)
+    if is_stocked:
+        bench.at(0, -0.75).lathe([(0, 0.17), (0.22, 0.14), (0.23, 0)], of.GREEN)
+        bench.at(0.3, -0.4).lathe([(0, 0.1), (0.12, 0.125), (0.01, 0.09), (0.01, 0)], of.YELLOW)
 
 
 @model(kinds={"red": of.LACQUER, "blue": of.NAVY})

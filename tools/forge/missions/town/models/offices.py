@@ -6,7 +6,7 @@ from forge.benchwork import stuffs as of
 from forge.benchwork.bench import Bench
 from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import around
-from forge.missions.town.models.catalogue import model
+from forge.missions.town.models.catalogue import STOCKED_OR_BARE, model
 
 DESK_TOP = 0.76
 
@@ -32,9 +32,11 @@ def telephone(bench: Bench) -> None:
         bench.at(x, 0.05, 0.14).ball(0.042, of.RED)
 
 
-@model("metal")
-def filing_cabinet(bench: Bench) -> None:
+@model("metal", kinds=STOCKED_OR_BARE)
+def filing_cabinet(bench: Bench, is_stocked: bool) -> None:
     bench.block(0.9, 0.55, (0, 1.35), of.GREY, printed("drawers", tint=of.GREY.color))
+    for x in np.linspace(-0.35, 0.05, 6 * is_stocked):
+        bench.at(x).block(0.07, 0.26, (1.35, 1.66), bench.pick(of.BLUE, of.NAVY, of.CREAM))
 
 
 @model("wood")

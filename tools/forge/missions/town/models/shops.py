@@ -5,7 +5,7 @@ import numpy as np
 from forge.benchwork import stuffs as of
 from forge.benchwork.bench import Bench
 from forge.benchwork.stuffs import Stuff, printed
-from forge.missions.town.models.catalogue import COOL, Lamp, model
+from forge.missions.town.models.catalogue import COOL, STOCKED_OR_BARE, Lamp, model
 from forge.missions.town.models.home import bottle, bowl
 
 COUNTER_TOP = 1.0
@@ -55,25 +55,31 @@ def drinks(bench: Bench) -> None:
         bench.at(x, y).drum((0, 0.09), 0.035, of.STEEL, 6, of.YELLOW)
 
 
-@model("wood", kinds={"groceries": "groceries", "books": "books"})
-def shelves(bench: Bench, goods: str) -> None:
+@model(
+    "wood", kinds={"groceries": ("groceries", 4), "groceries_bare": ("groceries", 2), "books": ("books", 4)}
+)
+def shelves(bench: Bench, stock: tuple[str, int]) -> None:
+    goods, stocked_rows = stock
     bench.at(y=0.04).block(1.76, 0.36, (0.1, 1.82), of.CEDAR, printed(goods))
     for x in (-0.9, 0.9):
         bench.at(x).block(0.04, 0.46, (0, 1.86), of.CEDAR)
         bench.at(x, turn=x * 100).card((-0.17, 0.17), -0.025, (1.1, 1.6), printed("poster_festival"))
     for z in np.linspace(0.1, 1.82, 5):
         bench.box((-0.88, 0.88), (-0.24, 0.22), (z - 0.025, z + 0.015), of.PINE, lacks="lr")
-    for x, z in bench.random.uniform((-0.8, 0), (0.8, 4 if goods == "books" else 2), (7, 2)):
+    for x, z in bench.random.uniform((-0.8, 0), (0.8, stocked_rows), (7, 2)):
         jutting = bench.at(x, -0.18, 0.115 + 0.43 * int(z))
         jutting.block(0.11, 0.09, (0, 0.22), bench.pick(of.RED, of.YELLOW, of.WHITE, of.BLUE))
 
 
-@model("wood")
-def bottle_shelves(bench: Bench) -> None:
+@model("wood", kinds=STOCKED_OR_BARE)
+def bottle_shelves(bench: Bench, is_stocked: bool) -> None:
     bench.block(1.9, 0.4, (0, 0.9), of.TIMBER, printed("drawers", tint=of.TIMBER.color))
     bench.at(y=0.17).block(1.9, 0.05, (0.9, 2.2), of.TIMBER, Stuff((255, 170, 90), "grain", 0.45))
     for z in (0.9, 1.35, 1.8):
         bench.block(1.9, 0.32, (z, z + 0.03), of.CEDAR)
+        for x in np.linspace(-0.8, 0.8, 9 * is_stocked):
+            glass = bench.pick(of.GREEN, of.CLAY, of.BLACK, of.WHITE, of.NAVY)
+            bottle(bench.at(x, z=z + 0.03), bench.random.uniform(0.26, 0.37), glass)
 
 
 @model("wood", kinds={"fruit": (of.RED, of.ORANGE, of.YELLOW), "greens": (of.LEAF, of.WHITE, of.MINT)})
@@ -140,12 +146,15 @@ def barber_chair(bench: Bench) -> None:
         bench.rod([(x, -0.2, 0.7), (x * 0.8, -0.25, 0.42), (x / 2, -0.5, 0.18)], 0.018, of.STEEL)
 
 
-@model("tile", on="wall")
-def wash_stand(bench: Bench) -> None:
+@model("tile", on="wall", kinds=STOCKED_OR_BARE)
+def wash_stand(bench: Bench, is_stocked: bool) -> None:
     bench.box((-0.6, 0.6), (-0.42, 0), (0, 0.78), of.WHITE, printed("drawers", tint=of.WHITE.color))
     bowl(bench.at(0, -0.22, 0.76), 0.19, of.WHITE, of.STEEL)
     bench.box((-0.52, 0.52), (-0.08, 0), (1.02, 2.0), of.TIMBER)
     bench.card((-0.47, 0.47), -0.085, (1.07, 1.95), printed("night_glass", 2))
+    if is_stocked:
+        for x, glass in ((-0.48, of.BLUE), (-0.36, of.YELLOW), (0.45, of.GREEN)):
+            bottle(bench.at(x, -0.15, 0.78), 0.22, glass)
 
 
 @model("wood")
@@ -168,13 +177,17 @@ def vat(bench: Bench) -> None:
         bench.lathe([(z - 0.06, radius), (z, radius + 0.04), (z + 0.06, radius)], of.STRAW, 16)
 
 
-@model("wood")
-def workbench(bench: Bench) -> None:
+@model("wood", kinds=STOCKED_OR_BARE)
+def workbench(bench: Bench, is_stocked: bool) -> None:
     bench.legs(1.7, 0.55, 0.85, 0.09, of.TIMBER)
     bench.block(1.9, 0.7, (0.85, 0.92), of.PINE)
     bench.block(1.7, 0.55, (0.2, 0.24), of.CEDAR)
     bench.at(-0.7, -0.25).block(0.16, 0.3, (0.92, 1.08), of.BLUE)
     bench.rod([(-0.7, -0.44, 0.88), (-0.7, -0.44, 1.1)], 0.01, of.STEEL)
+    if is_stocked:
+        bench.at(0.45, 0.1, turn=12).block(0.5, 0.22, (0.92, 1.12), of.RED)
+        for x, z in ((-0.1, 0.92), (-0.5, 0.24), (-0.2, 0.24), (0.4, 0.24)):
+            bench.at(x, 0.1, z).drum((0, 0.2), 0.09, bench.pick(of.YELLOW, of.GREEN, of.STEEL), top=of.IRON)
 
 
 @model("metal")

@@ -17,7 +17,7 @@ _BUILDERS = (
     *(plant.converter, plant.ladle, plant.cold_ladle, plant.casting_wheel, plant.cyclone, plant.tank),
     *(plant.duct, plant.duct_bend, plant.hopper_wagon),
     *(goods.ore_heap, goods.slag_heap, goods.ingots, goods.temple_bell, goods.fallen_bell, buddha),
-    *(goods.cable_coil, goods.lockers, goods.mess_table),
+    *(goods.cable_coil, goods.lockers, goods.mess_table, goods.mess_table_bare),
 )
 
 

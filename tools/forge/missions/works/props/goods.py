@@ -10,6 +10,7 @@ from forge.missions.works.props.fabric import (
     COPPER,
     DARK,
     GREEN,
+    PALE,
     Piece,
     Skin,
     bar,
@@ -106,10 +107,20 @@ def lockers() -> list[Piece]:
     return [plates(Skin(GREEN.texture, tint=(1.7, 1.7, 2.0)), *doors), plates(DARK, *fittings)]
 
 
-def mess_table() -> list[Piece]:
+def mess_table_bare() -> list[Piece]:
     """Along X, between two benches."""
     boards = [box((-1.2, 1.2), (-0.4, 0.4), (0.71, 0.76))]
     boards += [box((-1.2, 1.2), (y - 0.14, y + 0.14), (0.41, 0.45)) for y in (-0.72, 0.72)]
     legs = [bar((x, y, 0), (x, y * 0.4, 0.72), 0.05) for x, y in product((-0.95, 0.95), (-0.7, 0.7))]
     legs += [bar((x, -0.82, 0.39), (x, 0.82, 0.39), 0.05) for x in (-0.95, 0.95)]
     return [plates(TIMBER, *boards), rounded(DARK, *legs)]
+
+
+def mess_table() -> list[Piece]:
+    """With breakfast on it."""
+    bowl = [(0.76, 0), (0.76, 0.04), (0.83, 0.09), (0.78, 0)]
+    crockery = [hoop(bowl, "z", 8, at) for at in ((-0.7, 0.2), (0.1, -0.22), (0.75, 0.18))]
+    crockery += [lathe([(0.76, 0.035), (0.86, 0.04)], "z", 6, at) for at in ((-0.5, 0.25), (0.32, -0.15))]
+    kettle = lathe([(0.76, 0.1), (0.85, 0.12), (0.93, 0.07), (0.96, 0.015)], "z", 8, (-0.1, 0.08))
+    china = Skin(PALE.texture, tint=(1.9, 1.9, 1.9), roughness=0.3)
+    return [*mess_table_bare(), rounded(china, *crockery), rounded(COPPER, kettle)]
