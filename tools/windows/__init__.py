@@ -1,0 +1,1 @@
+"""Runs the Windows download under Wine. See `tools/test-windows`."""
