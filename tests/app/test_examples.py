@@ -64,7 +64,7 @@ def test_the_examples_have_no_faults():
         ("first-mission.md", "lua", "gatehouse/maps/gatehouse.lua"),
         ("first-gun.md", "toml", "raiders/config/weapons/carbine.toml"),
         ("first-character.md", "toml", "raiders/config/enemies/robot.toml"),
-        ("mods.md", "toml", "raiders/config/enemies/raider.toml"),
+        ("enemy-files.md", "toml", "raiders/config/enemies/raider.toml"),
     ],
 )
 def test_the_manual_prints_the_examples_own_files(page, language, file):
