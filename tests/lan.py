@@ -126,7 +126,7 @@ class Lan:
         self._folder, self._mods, self._arriving, self._lines = Path(folder), mods, [], []
         self.level = level if isinstance(level, File) else File.on_disk(level)
         for module in (server, replica, guest):
-            monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.now))
+            monkeypatch.setattr(module, "time", SimpleNamespace(perf_counter=lambda: self.now))
         monkeypatch.setattr(host, "Listener", lambda *_: self._listener())
         monkeypatch.setattr(guest, "connect", lambda *_: self._lines[-1].other)
         self._monkeypatch, game = monkeypatch, assemble(self._folder / "host", seed, mods)

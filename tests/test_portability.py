@@ -1,9 +1,11 @@
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
+from mozu.app.cli import main
 from mozu.core.content.files import File
 from scenes import ROOT
 
@@ -30,3 +32,19 @@ def test_on_windows_no_level_can_name_a_device(tmp_path, monkeypatch, name):
     monkeypatch.setattr(sys, "platform", "win32")
     folder = File.on_disk(tmp_path)
     assert folder.find("console.png") and not folder.find(name)
+
+
+def test_nothing_is_paced_by_the_clock_that_moves_in_steps_of_16_ms_on_windows():
+    """That is `time.monotonic`, before Python 3.13. A lock's patience is minutes long."""
+    users = [path.name for path in (ROOT / "src").rglob("*.py") if b"time.monotonic" in path.read_bytes()]
+    assert users == ["locks.py"]
+
+
+def test_with_no_console_an_error_still_gives_its_status(monkeypatch):
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    with pytest.raises(SystemExit, match="2"):
+        main(["--seed", "none"])
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        assert stream.name == os.devnull
+        stream.close()

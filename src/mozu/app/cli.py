@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mozu import __version__
-from mozu.core.console.stdio import OutputError
+from mozu.core.console.stdio import OutputError, fill_missing_streams
 from mozu.core.errors import MozuError
 from mozu.core.gc_control import importing
 from mozu.core.settings import values
@@ -297,6 +297,7 @@ def _with_commands_attached(arguments: list[str]) -> list[str]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    fill_missing_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     tools = {
         "serve": _serve,

@@ -103,10 +103,10 @@ def _shapes_play(path: str) -> bool:
 
 def _stamped(files: list[File]) -> Stamps:
     stamps = {}
-    for path in (each for file in files for place in _on_disk(file) for each in _files_at(place)):
+    for found in (each for file in files for place in _on_disk(file) for each in _files_at(place)):
         with suppress(OSError):
-            status = os.stat(path)
-            stamps[path] = status.st_mtime_ns, status.st_size
+            status = found.stat()
+            stamps[os.fspath(found)] = status.st_mtime_ns, status.st_size
     return stamps
 
 
@@ -117,9 +117,17 @@ def _on_disk(file: File) -> list[Path]:
     return [Path(str(file))]
 
 
-def _files_at(path: Path) -> Iterator[str]:
-    """Editors' backups and swap files do not count."""
-    if not path.is_dir():
-        yield str(path)
-    for folder, _, names in os.walk(path):
-        yield from (os.path.join(folder, name) for name in names if name[0] not in ".#" and name[-1] != "~")
+def _files_at(place: Path | os.DirEntry[str]) -> Iterator[Path | os.DirEntry[str]]:
+    """Editors' backups and swap files do not count.
+
+    On Windows a folder's entries come with their stamps, where asking by name would open each file.
+    """
+    with suppress(OSError):
+        if not place.is_dir():
+            yield place
+            return
+        for entry in list(os.scandir(place)):
+            if entry.is_dir(follow_symlinks=False):
+                yield from _files_at(entry)
+            elif entry.name[0] not in ".#" and entry.name[-1] != "~" and not entry.is_dir():
+                yield entry

@@ -55,10 +55,10 @@ def shielded(game: Game, *let_through: type[Exception]) -> Iterator[None]:
 
 def run_by_clock(game: Game, goes_on: Callable[[], bool]) -> None:
     """With no window to wait for."""
-    pacer, last = FixedTimestep(game), time.monotonic()
+    pacer, last = FixedTimestep(game), time.perf_counter()
     while not game.is_over and goes_on():
-        before, last = last, time.monotonic()
+        before, last = last, time.perf_counter()
         with shielded(game):
             pacer.pass_time(last - before)
         due = TICK * (1.0 - pacer.between_ticks) / max(game.session.pace, 1.0)
-        time.sleep(max(last + due - time.monotonic(), 0.0))
+        time.sleep(max(last + due - time.perf_counter(), 0.0))

@@ -85,14 +85,14 @@ def _guests(match: Match, count: int) -> Iterator[list[Peer]]:
     process = puppets.start(
         puppets.Orders(server.listener.port, server.listener.code, own_build(), names, _RTT)
     )
-    until = time.monotonic() + _PATIENCE
+    until = time.perf_counter() + _PATIENCE
 
     def peers() -> list[Peer]:
         return [peer for peer in server.peers if peer.seat]
 
     try:
         match.run_by_clock(
-            lambda: len(peers()) < count and process.poll() is None and time.monotonic() < until,
+            lambda: len(peers()) < count and process.poll() is None and time.perf_counter() < until,
             lambda _: None,
         )
         if len(peers()) == count:
@@ -137,6 +137,6 @@ def _play(match: Match, seconds: float, *each_tick: Callable[[], None]) -> tuple
         for work in each_tick:
             work()
 
-    until = time.monotonic() + _PATIENCE + 10 * seconds
-    match.run_by_clock(lambda: played < ticks(seconds) and time.monotonic() < until, watch)
+    until = time.perf_counter() + _PATIENCE + 10 * seconds
+    match.run_by_clock(lambda: played < ticks(seconds) and time.perf_counter() < until, watch)
     return max(played, 1) * TICK, told

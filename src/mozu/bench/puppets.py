@@ -61,7 +61,7 @@ class Puppet:
         link.send(protocol.encode(hello))
 
     def tick(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         for message in map(protocol.from_server, self.link.receive()):
             if isinstance(message, Begin) and message.level:
                 self._begin(message.game)
@@ -126,12 +126,12 @@ def play(orders: Orders) -> None:
         Puppet(link, Hello(orders.build, name), orders.rtt, phase)
         for phase, (link, name) in enumerate(zip(links, orders.names, strict=True))
     ]
-    due, until = time.monotonic(), time.monotonic() + orders.seconds
+    due, until = time.perf_counter(), time.perf_counter() + orders.seconds
     while due < until and any(link.ended is None for link in links):
         for puppet in puppets:
             puppet.tick()
-        due = max(due + TICK, time.monotonic() - 0.25)
-        time.sleep(max(due - time.monotonic(), 0.0))
+        due = max(due + TICK, time.perf_counter() - 0.25)
+        time.sleep(max(due - time.perf_counter(), 0.0))
     for link in links:
         link.close()
 

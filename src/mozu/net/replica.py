@@ -30,7 +30,7 @@ class Replica:
     """Each method raises ValueError if the server's messages make no sense."""
 
     def __init__(self, level: Level, catalog: Catalog, first: Update, before: Simulation | None) -> None:
-        self.game, self.heard_at = first.game, time.monotonic()
+        self.game, self.heard_at = first.game, time.perf_counter()
         self._updates: dict[int, tuple[Snapshot, bytes]] = {}  # by their numbers
         self._newest = self._received = 0
         if not (contents := self._unpacked(first)):
@@ -64,7 +64,7 @@ class Replica:
                 self.pacing.note_gap(
                     (contents[0].tick - self._doors_at[0].tick) / (message.number - self._newest)
                 )
-                self._newest, self.heard_at = message.number, time.monotonic()
+                self._newest, self.heard_at = message.number, time.perf_counter()
                 self._answer = contents[1], contents[0].tick, message.obeyed
                 self._doors_at = contents[0], message.obeyed
                 while self._unsent and self._received < message.received:

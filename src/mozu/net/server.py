@@ -105,7 +105,7 @@ class Server:
     def begin(self, world: World | None, level: str = "", digest: str = "") -> None:
         """Takes everybody along; with no world, to the lobby."""
         self.world, self._history, self._told, self._due = world, None, [], 0
-        self._begin, self._begun_at = Begin(self._begin.game + 1, level, digest), time.monotonic()
+        self._begin, self._begun_at = Begin(self._begin.game + 1, level, digest), time.perf_counter()
         self._awaited = {peer for peer in self.peers if peer.member and world}
         if world:
             call_roll(world.sim, {each.name for each in self.members})
@@ -119,7 +119,7 @@ class Server:
 
     def poll(self) -> None:
         """Hears all that has come."""
-        now = time.monotonic()
+        now = time.perf_counter()
         self.peers += [Peer(link, now, now) for link in self.listener.accept()]
         for peer in list(self.peers):
             try:

@@ -154,12 +154,12 @@ class LevelLoader:
                 self._screen.draw()
             else:
                 draw_instead() if draw_instead else self._draw(level.file, *progress)
-            self._drawn_at = time.monotonic()
+            self._drawn_at = time.perf_counter()
 
         def keep_alive(stage_name: str, share: float) -> None:
             nonlocal progress
             progress = stage_name, share
-            if not self._screen.is_offscreen and time.monotonic() - self._drawn_at > 4 * _REDRAW:
+            if not self._screen.is_offscreen and time.perf_counter() - self._drawn_at > 4 * _REDRAW:
                 draw()
 
         self._screen.shaders.forget_sources()

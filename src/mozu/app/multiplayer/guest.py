@@ -69,7 +69,7 @@ class Guest(Party):
         self._link: Link | None = None
         self._unheard: deque[bytes] = deque()
         self._dialled: Future[Link] = Future()
-        self._begin, self._began_at, self._sent_at = Begin(0), time.monotonic(), 0.0
+        self._begin, self._began_at, self._sent_at = Begin(0), time.perf_counter(), 0.0
         self._level: tuple[Level, Bundle, str] | None = None  # with its digest
         self._replica: Replica | None = None
         self._bot = RemoteBot()
@@ -99,7 +99,9 @@ class Guest(Party):
     def silence(self) -> float:
         """Seconds since the last snapshot."""
         return (
-            time.monotonic() - self._replica.heard_at if self._replica and self.status == "playing" else 0.0
+            time.perf_counter() - self._replica.heard_at
+            if self._replica and self.status == "playing"
+            else 0.0
         )
 
     def choose(
@@ -128,7 +130,7 @@ class Guest(Party):
     def poll(self) -> None:
         try:
             if self._link is None and self._dialled.done():
-                self._link, self._began_at = self._dialled.result(), time.monotonic()
+                self._link, self._began_at = self._dialled.result(), time.perf_counter()
                 self._send(Hello(own_build(), self.name, _TOKEN))
             if self._link:
                 self._receive(self._link)
@@ -164,7 +166,7 @@ class Guest(Party):
         return events
 
     def flush(self) -> None:
-        now, replica = time.monotonic(), self._replica
+        now, replica = time.perf_counter(), self._replica
         if (
             replica
             and self._link
@@ -213,15 +215,15 @@ class Guest(Party):
     def _receive(self, link: Link) -> None:
         """Raises MozuError or ValueError."""
         if self._replica:
-            self._replica.note_time(time.monotonic())
+            self._replica.note_time(time.perf_counter())
         begun = self._begin
         self._unheard = self._unheard or deque(link.receive())
-        until = time.monotonic() + _LONGEST_HEARING
-        while self._unheard and time.monotonic() < until:
+        until = time.perf_counter() + _LONGEST_HEARING
+        while self._unheard and time.perf_counter() < until:
             self._hear(protocol.from_server(self._unheard.popleft()))
         if link.ended is not None and not self._unheard:
             raise NetError(link.ended, link.ended)
-        if self.status == "connecting" and time.monotonic() - self._began_at > _WELCOME_SECONDS:
+        if self.status == "connecting" and time.perf_counter() - self._began_at > _WELCOME_SECONDS:
             raise NetError("the server does not answer", "link.timed_out")
         if self._begin is not begun:
             self._follow(self._begin)

@@ -5,7 +5,7 @@ import os
 import sys
 import wave
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import count, takewhile
 
@@ -139,7 +139,7 @@ def open_device() -> AudioManager:
     """With no sound card this is a manager that plays nothing, and is not valid."""
     os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
     load_prc_file_data("sound", _SETTINGS)
-    with _stderr_muted():
+    with _stderr_muted() if sys.platform == "linux" else nullcontext():
         device = AudioManager.create_AudioManager()
     device.set_cache_limit(0)  # it would not notice that a file has been edited
     device.audio_3d_set_distance_factor(1.0)

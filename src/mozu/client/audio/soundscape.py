@@ -61,7 +61,7 @@ class Soundscape:
         device: AudioManager,
         resources: ResourceCache,
         settings: Settings,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         """`clock` gives the seconds by which the device plays."""
         self.treatments = treatments = Treatments(device)

@@ -19,7 +19,7 @@ _FELT: Color = (0.115, 0.135, 0.165, 0.94)
 
 def draw_loadout_page(painter: Painter, menu: Menu, age: float) -> None:
     page, (left, right) = menu.place.page, painter.margins
-    painter.pictures.deadline = time.monotonic() + (_PATIENCE if age < math.inf else math.inf)
+    painter.pictures.deadline = time.perf_counter() + (_PATIENCE if age < math.inf else math.inf)
     painter.text(page.kicker, left, 56, 16, AMBER, room=right - left)
     painter.text(page.title, left - 1, 98, 36)
     start = left + painter.width_of(page.title, 36) + 24

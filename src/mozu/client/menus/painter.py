@@ -68,7 +68,7 @@ class MenuImages:
 
     def weapon(self, model: File | None) -> Texture | None:
         """Drawing one for the first time is slow, so after the deadline it is left for another frame."""
-        if model and model not in self._weapons and time.monotonic() < self.deadline:
+        if model and model not in self._weapons and time.perf_counter() < self.deadline:
             try:
                 self._weapons[model] = mipmapped(byte_texture(weapon_picture(model)))
             except ContentError as error:

@@ -1,6 +1,7 @@
 """Standard output, which carries only JSON, one object a line; and standard input, for `--exec -`."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from io import TextIOWrapper
@@ -13,6 +14,13 @@ from mozu.core.plain_data import to_plain
 
 class OutputError(Exception):
     """Its disk is full, or whoever was reading has gone. Nothing is worth doing after that."""
+
+
+def fill_missing_streams() -> None:
+    """A program that Windows starts with no console has none, and nor has one whose shell closed them."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8", errors="replace"))  # noqa: SIM115
 
 
 def print_json(fields: dict[str, Any]) -> None:
