@@ -71,3 +71,20 @@ def test_the_scoreboard_holds_sixteen_at_any_shape_of_window_and_a_contest_tells
     foe = next(each for each in watcher.sim.living() if each.is_foe_of(watcher.game.me))
     shown = items(watcher, f"-objective; lua \"game.hurt('player', 500, '{foe.name}')\"; wait 2")
     assert watcher.sim.player_of(foe).name[:3] in shown["killer"]["text"]
+
+
+def test_in_a_contest_a_player_sees_his_own_teams_sleeves(watcher):
+    def blueness(commands):
+        """Of the left forearm, in the fixed function's plain light."""
+        height, width, _ = (picture := watcher.picture(commands)).shape
+        is_arm = (picture != watcher.picture("r_viewmodel off")).any(axis=2)
+        is_arm[: height * 7 // 8], is_arm[:, width * 11 // 20 :] = False, False
+        watcher.run("r_viewmodel on")
+        red, _, blue = picture[is_arm].mean(axis=0)
+        return blue / red
+
+    watcher.resize(320, 180)
+    alone = blueness(f"r_hud off; r_viewmodel on; map {watcher.sim.level.file}; give ak47; wait 45")
+    alpha = blueness("mode deathmatch; wait 50; give ak47; wait 45")
+    assert watcher.game.me.team == "alpha" and alone < 0.9 and alpha > 1.0
+    assert blueness("join kei bravo; possess kei; wait 50; give ak47; wait 45") < 0.9

@@ -9,7 +9,7 @@ from mozu.anim.pose_batch import pose_at
 from mozu.client.render.viewpoint import HELD_FOV
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.animator import ViewmodelAnimator, viewmodel_input
-from mozu.client.viewmodel.layer import ARMS
+from mozu.client.viewmodel.arms import ARMS
 from mozu.client.viewmodel.rig import ViewmodelRig
 from mozu.client.viewmodel.sway import WeaponSway
 from mozu.core.content.mounts import content

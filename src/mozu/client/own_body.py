@@ -9,9 +9,8 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.animator import STOWING_TICKS
-from mozu.client.viewmodel.layer import ARMS
+from mozu.client.viewmodel.arms import Arms
 from mozu.core.arrays import F64
-from mozu.core.content.mounts import content
 from mozu.core.settings import options
 from mozu.sim.angles import wrapped
 from mozu.sim.characters.poses import placement, pose_all
@@ -42,7 +41,7 @@ class OwnArms(Layer):
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._poses = scene, PoseInterpolator()
-        self._arms = scene.models.add(content(ARMS), is_posed=True, casts=False)
+        self._arms = Arms(lambda file: scene.models.add(file, is_posed=True, casts=False))
         self._shift: F64 | None = None  # of the eye, while there is a pose
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
@@ -53,25 +52,26 @@ class OwnArms(Layer):
             self._shift = carried_head(viewer)[:3]
 
     def update(self, frame: Frame) -> None:
-        if self._arms is None:
+        if is_shown := self._shift is not None and self._are_in_view(frame):
+            self._arms.dress(frame)
+        if not (arms := self._arms.worn):
             return
-        is_shown = self._shift is not None and self._are_in_view(frame)
-        self._arms.show(is_shown)
+        arms.show(is_shown)
         if is_shown and self._shift is not None:
             stands, skins = self._poses.between([frame.me.number], frame.between_ticks)
             stand = stands[0, BODY]
             stand[:3, 3] -= self._shift * (1.0 - min(self._scene.settings[options.CAMERA_MOTION], 1.0))
-            self._arms.pose(skins[0, : len(self._arms.model.joints)])
-            self._arms.place(stand)
+            arms.pose(skins[0, : len(arms.model.joints)])
+            arms.place(stand)
 
     def _are_in_view(self, frame: Frame) -> bool:
         """A mod's body may have other bones than these arms."""
-        me, maneuver = frame.me, frame.me.maneuver
-        if not (maneuver and self._arms and self._scene.settings[options.VIEWMODEL]) or frame.is_third_person:
+        me, maneuver, arms = frame.me, frame.me.maneuver, self._arms.usual
+        if not (maneuver and arms and self._scene.settings[options.VIEWMODEL]) or frame.is_third_person:
             return False
         bones = frame.sim.catalog.characters.person(me.model).build.skeleton.names
         return (
             frame.tick - maneuver.since >= STOWING_TICKS
             and abs(wrapped(frame.viewer.aim[0] - me.anim.heading)) < _OVER_THE_SHOULDER
-            and [joint.name for joint in self._arms.model.joints] == list(bones)
+            and [joint.name for joint in arms.model.joints] == list(bones)
         )

@@ -51,7 +51,8 @@ PEOPLE = {
     "squadmate_c": Person(squad.pathfinder, 896, girth=-0.6, face=cast.CHIBA),
     "civilian": Person(civilians.clerk, 704, face=cast.CLERK),
     "civilian_b": Person(civilians.shopkeeper, 704, face=cast.SHOPKEEPER),
-    "arms": Person(figures.arms, 1536),
+    "arms": Person(figures.woodland_arms, 1536),
+    "soldier_c_arms": Person(figures.raider_arms, 1024),
 }
 
 

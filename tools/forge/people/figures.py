@@ -41,8 +41,9 @@ DESERT = Outfit(
     lens=lens((38, 40, 44)),
     badge=WOODLAND.badge,
 )
+_URBAN_BLOTS = [(52, 60, 72), (102, 110, 116), (44, 48, 56)]
 URBAN = Outfit(
-    uniform=camouflage((86, 96, 106), (68, 78, 90), [(52, 60, 72), (102, 110, 116), (44, 48, 56)], size=0.08),
+    uniform=camouflage((86, 96, 106), (68, 78, 90), _URBAN_BLOTS, size=0.08),
     carrier=nylon((42, 44, 47)),
     pouches=nylon((58, 62, 60)),
     webbing=nylon((32, 33, 35)),
@@ -129,13 +130,19 @@ def major() -> list[Piece]:
     ]
 
 
-def arms() -> list[Piece]:
-    outfit = replace(
-        WOODLAND,
-        uniform=camouflage((128, 120, 92), (102, 108, 78), _WOODLAND_BLOTS, size=0.055),
-        glove=cloth((120, 101, 74)),
-        leather=leather((72, 63, 54)),
+def woodland_arms() -> list[Piece]:
+    sleeves = camouflage((128, 120, 92), (102, 108, 78), _WOODLAND_BLOTS, size=0.055)
+    return _arms(
+        replace(WOODLAND, uniform=sleeves, glove=cloth((120, 101, 74)), leather=leather((72, 63, 54)))
     )
+
+
+def raider_arms() -> list[Piece]:
+    sleeves = camouflage((92, 104, 116), (72, 84, 98), _URBAN_BLOTS, size=0.055)
+    return _arms(replace(URBAN, uniform=sleeves, glove=cloth((70, 73, 78)), leather=leather((48, 47, 47))))
+
+
+def _arms(outfit: Outfit) -> list[Piece]:
     sleeve = Layer(sleeve_cloth(seed=12), outfit.uniform, sleeve_panels(outfit))
     return [
         Piece([sleeve], weights.sleeve, triangles=1100, grain=0.002, paired=True),

@@ -8,7 +8,7 @@ import numpy as np
 from mozu.anim.humanoid.clips import fitted_clips
 from mozu.anim.humanoid.loading import NoPersonError, load_clips, load_or_rebuild, read_person
 from mozu.anim.humanoid.rebuilding import Person
-from mozu.client.viewmodel.layer import ARMS
+from mozu.client.viewmodel.arms import ARMS
 from mozu.client.viewmodel.rig import FRAME, ViewmodelRig
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content

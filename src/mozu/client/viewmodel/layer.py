@@ -14,10 +14,12 @@ from mozu.client.render.instances import Instance
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.animator import ViewmodelAnimator, ViewmodelPose, viewmodel_input
+from mozu.client.viewmodel.arms import Arms
 from mozu.client.viewmodel.framing import covered_area, framing
 from mozu.client.viewmodel.recoil import aim_point
 from mozu.client.viewmodel.rig import ViewmodelRig
 from mozu.core.arrays import F64
+from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
 from mozu.formats.model import Model
@@ -26,7 +28,6 @@ from mozu.sim.events import Event, Landing
 from mozu.sim.precache import precache_list
 from mozu.sim.simulation import Simulation
 
-ARMS = "models/people/arms.bam"
 AT_THE_EYES = 0.85  # of the way up, from which binoculars are looked through and not at
 MARKER_COLORS = {
     "sight_front": (0.3, 1.0, 0.3),
@@ -56,9 +57,7 @@ class Viewmodel(Layer):
         self.performance: ViewmodelPose | None = None  # of the last frame, in the eye's space
         self._scene = scene
         self._node = scene.viewpoint.held_camera.attach_new_node("viewmodel")
-        self._arms = scene.models.add(content(ARMS), self._node, is_posed=True)
-        if self._arms:
-            self._arms.stand_out(_FILL)
+        self._arms = Arms(self._add_arms)
         self._marker_lines = DebugLines(self._node, through_walls=True)
         self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
         self._held: _Weapon | None = None
@@ -66,6 +65,8 @@ class Viewmodel(Layer):
         self._animator: ViewmodelAnimator | None = None
         for name in precache_list(sim).weapons:
             self._weapon(sim, name)
+        for model in contest.models.values() if (contest := sim.state.rules.contest) else ():
+            self._arms.of_body(model)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         for event in events:
@@ -86,6 +87,7 @@ class Viewmodel(Layer):
             is_seen = is_seen and self.performance.aim <= AT_THE_EYES
         if self.performance and is_seen:
             self._node.show()
+            self._arms.dress(frame)
             self._draw(self.performance)
         else:
             self._node.hide()
@@ -123,18 +125,23 @@ class Viewmodel(Layer):
         half = self._scene.screen.size[1] / 2
         return [right * half, -up * half]
 
+    def _add_arms(self, file: File) -> Instance | None:
+        if arms := self._scene.models.add(file, self._node, is_posed=True):
+            arms.stand_out(_FILL)
+        return arms
+
     def _weapon(self, sim: Simulation, name: str) -> _Weapon | None:
         if name not in self._weapons:
             kind, models = sim.catalog.weapons[name], self._scene.models
             shape, clips = weapon_shape(models, kind), models.shape(content(kind.clips))
             self._weapons[name] = None
-            if shape and clips and self._arms and self._arms.model.joints:
+            if shape and clips and (arms := self._arms.usual) and arms.model.joints:
                 instance = models.add(shape, self._node, is_posed=True)
                 assert instance
                 instance.show(False)
                 instance.stand_out(_FILL)
                 self._weapons[name] = _Weapon(
-                    instance, ViewmodelRig(self._arms.model, shape.model, clips.model), self._arms.model
+                    instance, ViewmodelRig(arms.model, shape.model, clips.model), arms.model
                 )
         return self._weapons[name]
 
@@ -148,13 +155,13 @@ class Viewmodel(Layer):
         self._held, self._animator = weapon, ViewmodelAnimator(weapon.viewmodel_rig) if weapon else None
 
     def _draw(self, performance: ViewmodelPose) -> None:
-        assert self._arms and self._held
-        weapon = self._held.instance
-        self._arms.pose(performance.arms)
+        assert self._arms.worn and self._held
+        arms, weapon = self._arms.worn, self._held.instance
+        arms.pose(performance.arms)
         weapon.place(performance.weapon)
         if weapon.model.joints:
             weapon.pose(performance.parts)
-        for each in (self._arms, weapon):
+        for each in (arms, weapon):
             each.light_from(self._scene.viewpoint.eye)
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
