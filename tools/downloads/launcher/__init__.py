@@ -1,0 +1,1 @@
+"""What starts the game in a download."""
