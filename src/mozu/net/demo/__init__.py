@@ -1,1 +1,1 @@
-"""A demo's file: a game's snapshots and events, with its levels. docs/demos.md has the format."""
+"""A demo's file: a game's snapshots and events, with its levels. docs/stored-formats.md has the format."""

@@ -1,5 +1,5 @@
 -- All that a script can reach, as bytes and back. The same heap always gives the same bytes.
--- docs/campaign.md has the layout. What is read may be forged, and may make nothing that a script could not.
+-- docs/stored-formats.md has the layout. What is read may be forged, and may make nothing that a script could not.
 
 local objects, code, natives = ...
 local byte, pack, unpack, rawset, type = string.byte, string.pack, string.unpack, rawset, type
