@@ -1,10 +1,12 @@
 import gc
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import shortcuts
+from mozu.client.screen import Screen
 from mozu.core.content.mounts import mount_content
 from scenes import Player, write_level
 
@@ -16,6 +18,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 shortcuts.install()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--headless", action="store_true", help="skip whatever needs OpenGL or a display")
+
+
+def pytest_configure(config):
+    """A test that draws in this process needs no mark: it is skipped as it opens the screen."""
+    if sys.platform == "win32" and not sys.flags.utf8_mode:
+        raise pytest.UsageError("set PYTHONUTF8=1: the tests take text files and pipes for UTF-8")
+    config.addinivalue_line("markers", "drawn: starts a program that needs OpenGL or a display")
+    if config.getoption("headless"):
+        Screen.__init__ = lambda *_, **__: pytest.skip("it draws")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if config.getoption("headless") and item.get_closest_marker("drawn"):
+            item.add_marker(pytest.mark.skip("it draws"))
 
 
 def pytest_collection_finish():
@@ -43,6 +64,14 @@ def tmp_path(tmp_path):
     """A level looks for textures in the folders above it, which would else hold every other test's."""
     (folder := tmp_path / "a" / "test").mkdir(parents=True)
     return folder
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """Where the user's folder is made when no `--config-dir` is given, on any system."""
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    return tmp_path
 
 
 @pytest.fixture(scope="session")

@@ -38,10 +38,8 @@ def dump(world, name="player"):
 
 
 @pytest.mark.parametrize("example", range(4))
-def test_the_manuals_examples_run(example, monkeypatch, tmp_path):
+def test_the_manuals_examples_run(example, monkeypatch, home):
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "src"))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     assert len(EXAMPLES) == 4
     exec(EXAMPLES[example], {})
 
@@ -50,7 +48,7 @@ def test_importing_mozu_loads_nothing_heavy():
     code = (
         "import sys, mozu; assert 'numpy' not in sys.modules; mozu.World; assert 'direct' not in sys.modules"
     )
-    subprocess.run([sys.executable, "-c", code], check=True, env={"PYTHONPATH": str(ROOT / "src")})
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT / "src")
     assert (ROOT / "src/mozu/py.typed").exists() and not hasattr(mozu, "Wrold")
 
 

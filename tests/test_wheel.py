@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from mozu.core.content.files import CONTENT_FOLDERS
+
 ROOT = Path(__file__).resolve().parents[1]
-DATA_FOLDERS = ("config", "examples", "languages", "maps", "models", "shaders", "sounds", "textures")
+DATA_FOLDERS = (*CONTENT_FOLDERS, "examples")
 
 
 @pytest.fixture(scope="module")
@@ -21,12 +23,14 @@ def installed(tmp_path_factory):
 
 
 def files_below(folder):
-    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+    files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path for path in files if "__pycache__" not in path.parts}
 
 
 def test_the_wheel_carries_all_of_the_games_data_and_no_generator(installed):
     for name in DATA_FOLDERS:
         assert files_below(installed / "mozu/data" / name) == files_below(ROOT / name)
+    assert files_below(ROOT / "src/mozu") <= files_below(installed / "mozu")
     assert [path.name for path in installed.iterdir() if path.suffix != ".dist-info"] == ["mozu"]
 
 

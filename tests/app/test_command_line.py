@@ -46,8 +46,10 @@ def test_wrong_usage_gives_status_2_and_says_why(tmp_path, arguments, message):
     assert message in result.stderr
 
 
-def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
-    folder = tmp_path / "mozu"
+@pytest.mark.drawn
+@pytest.mark.skipif(sys.platform != "linux", reason="the others always have a display")
+def test_with_no_display_the_bare_command_gives_a_tour(home):
+    folder = home / "mozu"
     folder.mkdir()
     (folder / "config.txt").write_text("resolution 320x180\nr_preset low\n")
     for made in ("maps", "config"):  # a small mission, since a real one is slow to light
@@ -56,7 +58,7 @@ def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
     views = [entity("info_intermission", at=(x, 6, 2), mangle="10 90 0") for x in (0, -2, 2)]
     wall, floor = box((-3, 11, 0), (3, 12, 3), "brick"), box((-9, -9, -1), (9, 12, 0))
     write_level(folder / "mods/tiny/maps", wall, name="one", floor=floor, entities=views)
-    result = mozu(XDG_CONFIG_HOME=str(tmp_path))
+    result = mozu()
     assert (result.returncode, result.printed) == (0, [])
     assert "no display" in result.stderr
     pictures = [Image.open(path).convert("L") for path in (folder / "screenshots").iterdir()]
@@ -66,6 +68,7 @@ def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
     assert all(picture.size == (320, 180) and picture.entropy() > 4 for picture in pictures)
 
 
+@pytest.mark.drawn
 def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_path):
     commands = f"clips; scrub 0; screenshot {tmp_path / 'a.png'};"
     commands += f"scrub 9; screenshot {tmp_path / 'b.png'}; scrub 0; pick 160 75"
@@ -81,6 +84,7 @@ def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_pa
     assert np.abs(standing - fallen).mean() > 5
 
 
+@pytest.mark.drawn
 def test_the_viewer_shows_somebody_elses_humanoid_with_the_games_clips(tmp_path):
     robot, settings = ROOT / "examples/raiders/models/people/robot.glb", ["--set", "r_pipeline=fixed"]
     commands = "clips; retarget; clip aim; clips; retarget; clips"
@@ -113,6 +117,7 @@ print([kernel.__name__ for kernel, count in zip(KERNELS, ready) if len(kernel.si
     assert result.stdout.strip() == "[]", result.stderr
 
 
+@pytest.mark.drawn
 def test_main_draws_as_often_as_it_is_called_in_one_process(tmp_path):
     level = write_level(tmp_path, floor=box((-4, -4, -1), (4, 4, 0)))
     common = [

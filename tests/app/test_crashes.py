@@ -27,7 +27,8 @@ def last_command_in(folder):
     (report,) = folder.glob("crashes/*/report.txt")
     text = report.read_text("utf-8")
     assert "in stumble" in text
-    return shlex.split([line for line in text.splitlines() if line.startswith("    mozu ")][-1])[1:]
+    line = [line for line in text.splitlines() if line.startswith("    mozu ")][-1]
+    return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)[1:]  # there it is no escape
 
 
 def test_without_a_window_the_report_gives_the_command_line(tmp_path, capsys):

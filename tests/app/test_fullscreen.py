@@ -9,7 +9,7 @@ from PIL import Image
 
 from scenes import mozu
 
-pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs an X server")
+pytestmark = [pytest.mark.drawn, pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs an X server")]
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ def test_a_clip_or_model_that_will_not_do_is_named():
         staged(file, on=File.on_disk(ROOT / "models/props/truck.bam"))
 
 
+@pytest.mark.drawn
 @pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs an X server")
 def test_the_real_pview_shows_a_clip_on_the_soldier(tmp_path):
     command = ["xvfb-run", "-a", sys.executable, "-m", "mozu", "pview", "models/clips/standing.glb", "aim"]

@@ -150,9 +150,8 @@ def test_levels_of_one_name_are_told_apart_and_one_that_is_moved_or_gone_keeps_i
     assert len(sources) == 3 and "" not in sources
 
 
-def test_a_world_writes_records_only_where_it_is_told_to(tmp_path, monkeypatch):
+def test_a_world_writes_records_only_where_it_is_told_to(tmp_path, home, monkeypatch):
     level = level_in(tmp_path)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     with mozu.World(level) as world:
         assert world.run(f"{WIN}; dump records")[0]["items"]

@@ -18,9 +18,8 @@ from scenes import ROOT, box, write_level
 
 PLACE_OF_W, PLACE_OF_A, BELOW_ESCAPE = "z", "q", "twosuperior"
 CONFIG = "r_pipeline fixed\nr_compression off\nbind f2 dump resources\n"
-pytestmark = pytest.mark.skipif(
-    not all(map(shutil.which, ("Xvfb", "openbox", "xdotool", "setxkbmap"))), reason="needs an X server"
-)
+HAS_X = all(map(shutil.which, ("Xvfb", "openbox", "xdotool", "setxkbmap")))
+pytestmark = [pytest.mark.drawn, pytest.mark.skipif(not HAS_X, reason="needs an X server")]
 
 
 class Desktop:

@@ -20,6 +20,7 @@ print(sbrk(0) - before)
 """
 
 
+@pytest.mark.drawn
 @pytest.mark.skipif(sys.platform != "linux", reason="only there do two allocators share one heap")
 def test_once_there_is_a_screen_panda3d_takes_nothing_from_the_c_librarys_heap():
     grown = subprocess.run([sys.executable, "-c", _GROWTH], capture_output=True, check=True, timeout=120)

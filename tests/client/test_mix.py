@@ -1,10 +1,14 @@
 """What OpenAL really puts out."""
 
+import sys
+
 import numpy as np
 import pytest
 
 from audio_capture import captured, decay_time, decibels_at
 from scenes import box, room
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs OpenAL Soft's writer of files")
 
 
 def blast(x, y):

@@ -1,5 +1,6 @@
 """Kills, full disks and damaged caches lose nothing."""
 
+import math
 import os
 import subprocess
 import sys
@@ -115,6 +116,7 @@ def test_a_file_that_windows_holds_open_is_replaced_once_it_lets_go(tmp_path, mo
     assert (tmp_path / "a").read_bytes() == b"new"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody open a file while it is replaced")
 def test_writers_at_once_never_mix_their_bytes(tmp_path):
     def write_and_read(number):
         write_atomically(tmp_path / "a", bytes([number]) * 100_000)
@@ -135,6 +137,7 @@ def shouted(file):
 def test_a_cache_damaged_at_any_byte_is_built_again(tmp_path, monkeypatch):
     monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr("mozu.core.content.stamps._SETTLING", math.inf)  # or the entry changes as it ages
     file = saved(tmp_path / "a.txt", "quiet")
     cached_on_disk(str, file, shouted)
     (entry,) = (tmp_path / "cache/built").iterdir()

@@ -2,6 +2,7 @@
 
 import math
 import signal
+import sys
 
 import pytest
 from pytest import approx
@@ -16,8 +17,9 @@ def served(tmp_path_factory):
     level = write_level(folder := tmp_path_factory.mktemp("served"))
     with Server(folder / "server", level) as server:
         yield server, level
-        server.process.send_signal(signal.SIGTERM)
-        assert server.process.wait(30) == 0
+        if sys.platform != "win32":  # where that is a kill, which no program can answer
+            server.process.send_signal(signal.SIGTERM)
+            assert server.process.wait(30) == 0
 
 
 def test_a_client_walks_and_shoots_over_a_poor_line_with_no_correction(served, tmp_path):

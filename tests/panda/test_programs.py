@@ -5,7 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
+
+@pytest.mark.drawn
 def test_imports_the_manual_and_the_examples_in_a_plain_program(tmp_path):
     root = Path(__file__).resolve().parents[2]
     paths = os.pathsep.join([str(root / "src"), str(root / "tests")])
