@@ -16,7 +16,6 @@ from panda3d.core import (
     ConfigPage,
     ConfigVariableBool,
     ConfigVariableInt,
-    CullBinManager,
     GraphicsPipe,
     GraphicsPipeSelection,
     WindowProperties,
@@ -25,6 +24,7 @@ from panda3d.core import (
 )
 from PIL import Image
 
+from mozu.client.render.cull_bins import add_cull_bins
 from mozu.client.render.shaders import ShaderError, Shaders
 from mozu.client.render.state_cache import SHARE_A_FRAME
 from mozu.client.render.texture_compression import TextureCompression
@@ -117,15 +117,7 @@ class Screen(ShowBase):
             self._prc_pages.append(load_prc_file_data("software", "gl-force-fbo-color false"))
         if self.is_software and self.has_fixed_function:  # it can read vertices where they lie, with no copy
             self._prc_pages.append(load_prc_file_data("software", "vertex-buffers false"))
-        # Software pays for each hidden pixel that it shades, and a card's driver for each change of state.
-        order = CullBinManager.BT_front_to_back if self.is_software else CullBinManager.BT_state_sorted
-        CullBinManager.get_global_ptr().set_bin_type("opaque", order)
-        if CullBinManager.get_global_ptr().find_bin("sky") < 0:
-            CullBinManager.get_global_ptr().add_bin("stands", CullBinManager.BT_fixed, 22)
-            CullBinManager.get_global_ptr().add_bin("sky", CullBinManager.BT_unsorted, 25)
-            CullBinManager.get_global_ptr().add_bin(
-                "water", CullBinManager.BT_unsorted, 27
-            )  # under all else that is translucent
+        add_cull_bins(self.is_software)
         settings.watch(self._apply_size, options.RESOLUTION, options.FULLSCREEN)
 
     @property

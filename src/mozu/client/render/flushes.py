@@ -16,22 +16,13 @@ from panda3d.core import (
 )
 
 from mozu.client.render.cascades import CASTS
+from mozu.client.render.cull_bins import FLUSHES
 from mozu.client.vsync import flush_callback
-
-# Cull bins, by their places among Panda3D's own: background 10, opaque 20, transparent 30 and fixed 40.
-FACES, MERGED = "faces", "merged"  # for brushes, and for merged models
-_STAGES = {FACES: 12, MERGED: 14}
-_FLUSHES = {"after faces": 13, "after merged": 15, "after opaque": 21, "after the world": 45}
 
 
 def add_flushes(root: NodePath) -> None:
-    bins = CullBinManager.get_global_ptr()
-    for names, kind in ((_STAGES, bins.BT_front_to_back), (_FLUSHES, bins.BT_unsorted)):
-        for name, place in names.items():
-            if bins.find_bin(name) < 0:
-                bins.add_bin(name, kind, place)
     if flush := flush_callback():
-        for name in _FLUSHES:
+        for name in FLUSHES:
             node = CallbackNode(name)
             node.draw_callback = PythonCallbackObject(flush)
             node.set_bounds(OmniBoundingVolume())
@@ -43,7 +34,7 @@ def add_flushes(root: NodePath) -> None:
 def redraw_without_flushes(draw: Callable[[], None]) -> None:
     """Before `make_cull_result_graph`, which crashes Panda3D if a callback was drawn."""
     bins = CullBinManager.get_global_ptr()
-    flushes = [number for number in map(bins.find_bin, _FLUSHES) if number >= 0]
+    flushes = [number for number in map(bins.find_bin, FLUSHES) if number >= 0]
     for number in flushes:
         bins.set_bin_active(number, False)
     try:

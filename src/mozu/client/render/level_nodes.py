@@ -22,7 +22,8 @@ from panda3d.core import (
 
 from mozu.client.render.batch_joining import Piece, joined_casters, joined_pieces
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
-from mozu.client.render.flushes import FACES, MERGED, add_flushes
+from mozu.client.render.cull_bins import FACES, MERGED
+from mozu.client.render.flushes import add_flushes
 from mozu.client.render.geoms import boxed_node, make_geom, mesh_geom, vertex_order
 from mozu.client.render.material_states import Lit, MaterialStates
 from mozu.client.render.pools import is_water

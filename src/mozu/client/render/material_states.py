@@ -160,7 +160,7 @@ class MaterialStates:
         if mesh and has_holes(mesh):
             defines += ["CUTOUT", *["VERTEX_ALPHA"] * has_vertex_alpha(mesh)]
             inputs = [
-                self._roughly("color_map", self._texture(mesh.pbr.color_map) or self.white),
+                self.holes_input(self._texture(mesh.pbr.color_map) or self.white),
                 ShaderInput("cutoff", _cutoff(mesh.pbr, _CASTER_CUTOFF)),
             ]
         attribute = ShaderAttrib.make(self._shaders.get("caster", defines))
@@ -181,6 +181,19 @@ class MaterialStates:
         if is_holed:
             inputs["cutoff"] = _cutoff(pbr, _CASTER_CUTOFF if is_caster else _SHADED_CUTOFF)
         return defines, inputs
+
+    def holes_input(self, texture: Texture) -> ShaderInput:
+        """A cut-out's colour map, for the shadow pass, where a wood is many leaves deep."""
+        if self._settings[options.DETAIL]:
+            return self._roughly("color_map", texture)
+        sampler = SamplerState(texture.default_sampler)
+        sampler.minfilter, sampler.magfilter = SamplerState.FT_nearest_mipmap_nearest, SamplerState.FT_nearest
+        return ShaderInput("color_map", texture, sampler)
+
+    def color_input(self, texture: Texture) -> ShaderInput:
+        """For a colour map that is not one of ours, filtered as ours are."""
+        is_blended = self._settings[options.DETAIL]
+        return ShaderInput("color_map", texture) if is_blended else self._roughly("color_map", texture)
 
     def _roughly(self, name: str, texture: Texture) -> ShaderInput:
         """From one mipmap where quality is not asked for, which in software is twice as quick as from two."""

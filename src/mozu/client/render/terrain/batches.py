@@ -1,7 +1,6 @@
 """Many copies of a mesh in one draw call: instances with shaders, and one merged mesh in fixed function."""
 
 from abc import ABC, abstractmethod
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +24,6 @@ from mozu.level.terrain.objects import posed
 
 _RUN = 256  # vertices; a software renderer pays for each instance, so small meshes go several to one
 _CANOPY = 12.0  # metres, as in shaders/stand.vert
-_draw_orders = count()
 
 
 class Objects(NamedTuple):
@@ -53,8 +51,6 @@ class Batch(ABC):
         self._node.set_final(True)
         self._path = parent.attach_new_node(self._node)
         self._path.set_state(state)
-        if not self._path.has_bin():  # or of two leaves at one depth, the winner depends on what is culled
-            self._path.set_bin("stands", next(_draw_orders))
         self._path.hide(hidden_from)
         self._path.stash()
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from panda3d.core import NodePath
+from panda3d.core import CullBinAttrib, NodePath
 
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
+from mozu.client.render.cull_bins import GROUND
 from mozu.client.render.geoms import vertex_data
 from mozu.client.render.lod import LodView
 from mozu.client.render.pools import Patches
@@ -189,6 +190,8 @@ def _ground(
     light_map = light_texture(light.picture(is_baked, has_shadows))
     context.relighting.listen(lambda _: set_light(light_map, light.picture(is_baked, has_shadows)))
     state = ground_state(field, light, light_map, materials, coats)
+    # The finest first: a skyline is behind the ground that it rings.
+    state = state.add_attrib(CullBinAttrib.make(GROUND, round(100 * field.cell)))
     layer.sheets = [GroundMesh(layer.root, corners, state)]
     if has_shadows:
         layer.caster = GroundMesh(layer.root, corners, materials.caster())

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState
+from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState, ShaderAttrib
 
 from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
+from mozu.client.render.cull_bins import FAR_STANDS, NEAR_STANDS, in_turn
 from mozu.client.render.lod import LodView, allowed_errors
 from mozu.client.render.material_states import GLASS, MAP_USES, has_holes, has_vertex_alpha
 from mozu.client.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
@@ -146,23 +147,25 @@ class ScatterNodes:
         return [*graded, flat] if self.stand.kind.portrait else graded
 
     def _grade(self, meshes: list[Mesh], is_impostor: bool = False) -> _Grade:
-        context, grade = self._context, _Grade([], [], [])
+        context, grade, kind = self._context, _Grade([], [], []), self.stand.kind
+        is_near = not is_impostor and bool(kind.reach or kind.portrait)
         for mesh in (each for each in meshes if len(each.triangles)):
             if context.materials.is_fixed:
                 state, sunlight = (
                     context.materials.surface(mesh, "VERTEX_LIGHT"),
                     context.light_scene.sky[SUNLIGHT],
                 )
+                state = in_turn(state, FAR_STANDS)
                 batch = MergedBatch(context.root, state, CASTS, mesh, self._objects, sunlight, is_impostor)
                 grade.seen.append(batch)
                 continue
             defines = ["PORTRAIT"] * is_impostor
-            state = self._state(mesh, defines, "stand")
+            state = in_turn(self._state(mesh, defines, "stand"), NEAR_STANDS if is_near else FAR_STANDS)
             grade.seen.append(InstancedBatch(context.root, state, CASTS | MIRRORED, mesh))
-            if context.may_mirror and not self.stand.kind.reach:
+            if context.may_mirror and not kind.reach:
                 grade.mirrored.append(InstancedBatch(context.root, state, CASTS | SEEN, mesh))
             if self._casts:
-                state = self._state(mesh, [*defines, "CASTER"], "caster")
+                state = in_turn(self._state(mesh, [*defines, "CASTER"], "caster"), FAR_STANDS)
                 grade.casting.append(InstancedBatch(context.root, state, SEEN | MIRRORED, mesh))
         return grade
 
@@ -198,6 +201,9 @@ class ScatterNodes:
         }
         defines = [*defines, "GROUND", *map(str.upper, maps), *more_defines]
         state = context.materials.shader("stand", defines, fragment, **inputs, **more_inputs, **maps)
+        if colors := maps.get("color_map"):
+            sampled = context.materials.holes_input if "CASTER" in defines else context.materials.color_input
+            state = state.add_attrib(state.get_attrib(ShaderAttrib).set_shader_input(sampled(colors)))
         if is_glass:  # it writes no depth, so it casts no shadow
             state = state.compose(GLASS)
         if pbr.two_sided or "CASTER" in defines:
