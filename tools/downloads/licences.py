@@ -9,7 +9,7 @@ from pathlib import Path
 from downloads.steps import BuildError
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|\bOFL\b", re.IGNORECASE)
-_HEADING = """Mozu's own licence is in Mozu.txt. Each other part of this download has a folder here with its own.
+_HEADING = """Mozu's own licence is in Mozu.txt. Each other part of this download has a folder here.
 The libraries are separate files under python/, unchanged, and can be replaced. Their sources are at the
 addresses below.
 

@@ -296,7 +296,10 @@ def _with_commands_attached(arguments: list[str]) -> list[str]:
     return attached
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(
+    arguments: Sequence[str] | None = None, *, on_error: Callable[[Exception], None] = lambda _: None
+) -> int:
+    """The exit status. `on_error` is told what stopped the game, for a launcher to show."""
     fill_missing_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     tools = {
@@ -319,6 +322,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return tools[words.pop(named[0])](words) if named else _play(words)
     except MozuError as error:
         print(f"error: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
+        on_error(error)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -328,6 +332,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"error: the output cannot be written: {error}", file=sys.stderr)
         return 1
     except Exception as error:
+        on_error(error)
         from mozu.app.errors.crash_report import report_crash
 
         report_crash(error, typed)

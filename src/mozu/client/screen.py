@@ -66,7 +66,7 @@ def has_display() -> bool:
     if not os.environ.get("DISPLAY"):
         return False
     pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
-    return bool(pipe and pipe.is_valid())
+    return pipe is None or pipe.is_valid()  # with no libGL, it is OpenGL that is lacking
 
 
 class Screen(ShowBase):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mozu import __version__
 from mozu.core.errors import legible
-from mozu.core.player_errors import WARNINGS
+from mozu.core.player_errors import WARNINGS, disk_fault
 
 LOG, PREVIOUS_LOG = "mozu.log", "mozu-previous.log"
 
@@ -22,13 +22,15 @@ class PlainFormatter(logging.Formatter):
 def start_logging(user_folder: Path) -> None:
     logging.raiseExceptions = False  # a full disk must not turn every message into a traceback
     handlers: list[logging.Handler] = [logging.StreamHandler(sys.stderr)]
-    with suppress(OSError):
+    WARNINGS.waiting.clear()  # an earlier game's, in this process
+    try:
         handlers.append(_log_file(user_folder))
+    except OSError as error:
+        WARNINGS.add(disk_fault("error.user_folder", user_folder, error))
     logger = logging.getLogger("mozu")
     logger.setLevel(logging.INFO)
     for handler in handlers:
         handler.setFormatter(PlainFormatter())
-    WARNINGS.waiting.clear()  # an earlier game's, in this process
     logger.handlers = [*handlers, WARNINGS]
 
 
