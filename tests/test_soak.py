@@ -1,4 +1,4 @@
-"""Half a minute of what `python -m soak` does for an hour."""
+"""A few seconds of what `python -m soak` does for an hour."""
 
 from mozu.core.content.files import File
 from scenes import box, entity, room, write_level
@@ -14,14 +14,17 @@ FURNITURE = [
 ]
 
 
-def test_random_play_with_saves_and_loads_finds_no_fault(tmp_path, monkeypatch):
+def test_random_play_with_saves_loads_and_demos_finds_no_fault(tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "SAVE_CHANCE", 1.0)
+    monkeypatch.setattr(runner, "DEMO_CHANCE", 1.0)
+    monkeypatch.setattr(runner, "mode_names", lambda: ["deathmatch"])
     level = write_level(tmp_path, floor=room((-8, -8, 0), (8, 8, 5)), entities=FURNITURE)
-    result = soak(File.on_disk(level), tmp_path, seed=1, minutes=0.5)
+    result = soak(File.on_disk(level), tmp_path, seed=1, minutes=0.3)
     assert [fault for fault in result.faults if "memory" not in fault] == []  # kernels are still loading
-    assert result.minutes >= 0.5 and result.loads >= 1
+    assert result.minutes >= 0.3 and result.loads == result.demos >= 1 and result.modes == ["deathmatch"]
 
 
-def test_the_soak_notices_a_level_that_can_be_fallen_out_of(tmp_path):
+def test_the_soak_notices_a_level_that_can_be_fallen_out_of(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "mode_names", list)
     level = write_level(tmp_path, floor=box((-1, -1, -1), (1, 1, 0)))
-    assert "player left the world" in soak(File.on_disk(level), tmp_path, seed=5, minutes=0.2).faults[0]
+    assert "player left the world" in soak(File.on_disk(level), tmp_path, seed=5, minutes=0.4).faults[0]

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -14,15 +15,21 @@ import numpy as np
 
 from mozu.app.bootstrap import assemble
 from mozu.app.game import Game
+from mozu.app.operations import Assignment, kinds_in, setup_for, threats_in
+from mozu.core.arrays import Vec
 from mozu.core.caching.serialization import pack
 from mozu.core.content.files import File
 from mozu.core.gc_control import collect_and_freeze
+from mozu.core.player_errors import Refusal
 from mozu.sim.clock import TICKS_PER_SECOND
+from mozu.sim.definitions.scripts import mode_names
 from mozu.sim.save_validation import validate_state
-from soak.random_commands import whim
+from mozu.sim.state.game import Setup
+from soak.random_commands import new_start, whim
 
 MOST_GROWTH_MB = 50  # after the first fifth, by when all is compiled and loaded
 SAVE_CHANCE, _WHIMS_REPLAYED = 0.04, 3
+DEMO_CHANCE = 0.3  # that what follows a save is recorded
 _MARGIN = 2.0  # metres beside or below all of a level's geometry
 _TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
 
@@ -30,7 +37,9 @@ _TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
 @dataclass
 class Result:
     minutes: float = 0.0  # of game time; what is played twice counts once
+    modes: list[str] = field(default_factory=list)  # that the level could hold
     loads: int = 0
+    demos: int = 0
     endings: int = 0
     growth_mb: int = 0
     cpu_seconds: int = 0
@@ -38,7 +47,7 @@ class Result:
 
 
 def soak(level: File, folder: Path, seed: int, minutes: float) -> Result:
-    """The last fifth is a skirmish. Ctrl+C ends it early, with the result so far."""
+    """Half of it is the mission, and the rest each mode in turn. Ctrl+C ends it, with the result so far."""
     began = time.process_time()
     with closing(assemble(folder, seed)) as game:
         game.open(level)
@@ -46,9 +55,10 @@ def soak(level: File, folder: Path, seed: int, minutes: float) -> Result:
         with suppress(KeyboardInterrupt):
             run.play_until(0.2 * minutes)
             settled_mb = _resident_mb()
-            run.play_until(0.8 * minutes)
-            game.open(level, "skirmish")
-            run.play_until(minutes)
+            run.play_until(0.5 * minutes)
+            for count, mode in enumerate(modes := mode_names(), 1):
+                run.begin(level, mode)
+                run.play_until((0.5 + 0.5 * count / len(modes)) * minutes)
     result = run.result
     result.minutes, result.cpu_seconds = round(result.minutes, 2), round(time.process_time() - began)
     result.growth_mb = _resident_mb() - (settled_mb or _resident_mb())
@@ -64,15 +74,27 @@ class _Soak:
         self._last_stood: dict[str, list[float]] = {}
         game.console.on_failure = self._fault
 
+    def begin(self, level: File, mode: str) -> None:
+        """If the mode will not have the level, the game that is on goes on."""
+        game, dice, setup = self._game, self._dice, Setup(mode)
+        if mode in kinds_in(game.catalog):
+            threat = dice.choice(threats_in(game.catalog))
+            setup = setup_for(game.catalog, Assignment(mode, level, dice.randrange(1 << 17), threat))
+        with suppress(Refusal):
+            game.open_with(level, setup)
+            self.result.modes.append(mode)
+            self._follow_a_whim()
+
     def play_until(self, minutes: float) -> None:
         while self.result.minutes < minutes:
             self._play_a_little()
 
     def _play_a_little(self) -> None:
         game = self._game
-        if game.sim.state.status != "playing" or not game.me.is_alive:
+        if game.sim.state.status != "playing" or not game.sim.living_players():
             self.result.endings += 1
-            self._run("retry" if game.sim.state.status != "won" and self._dice.random() < 0.8 else "restart")
+            tries_again = game.sim.state.status != "won" and self._dice.random() < 0.8
+            self._run("retry" if tries_again else new_start(game.sim, self._dice))
         if self._dice.random() < SAVE_CHANCE:
             self._save_and_load()
         else:
@@ -93,8 +115,12 @@ class _Soak:
         """What was played after the save must come out the same after the load."""
         self._run("save soak")
         saved = self._state()
+        if is_recorded := self._dice.random() < DEMO_CHANCE:
+            self._run("record soak")
         played = [self._follow_a_whim() for _ in range(_WHIMS_REPLAYED)]
         reached = self._state()
+        if is_recorded:
+            self._watch_the_demo()
         self._run("load soak")
         self.result.loads += 1
         if where := _difference(saved, self._state()):
@@ -104,6 +130,20 @@ class _Soak:
             self._run(commands)
         if where := _difference(reached, self._state()):
             self._fault(f"a loaded game went on differently in {where}")
+
+    def _watch_the_demo(self) -> None:
+        """It must play through, and leave everybody where the game did."""
+        game = self._game
+        self._run("wait 1")
+        ticks, live = game.recorder.length if game.recorder else 0, self._places()
+        self._run(f"stop; playdemo soak; wait {ticks}")
+        self.result.demos += 1
+        shown = self._places()
+        if shown.keys() != live.keys() or any(math.dist(shown[each], live[each]) > 0.01 for each in live):
+            self._fault("a demo ended otherwise than its game")
+
+    def _places(self) -> dict[int, Vec]:
+        return {each.id: self._game.sim.position(each) for each in self._game.sim.living()}
 
     def _state(self) -> Any:
         """As dictionaries and lists."""
@@ -124,6 +164,8 @@ class _Soak:
         sim = self._game.sim
         low, high = sim.level.bounds + np.array([[-_MARGIN] * 3, [_MARGIN, _MARGIN, np.inf]])
         for creature, body in zip(sim.state.creatures, sim.state.bodies, strict=True):
+            if creature.is_removed:
+                continue
             if not ((low <= body["position"]) & (body["position"] <= high)).all():
                 if creature.name in self._last_stood:
                     self._fault(f"{creature.name} left the world, from {self._last_stood.pop(creature.name)}")
