@@ -36,12 +36,16 @@ TEXTS = {
     "config.txt": 'fov = 95\nresolution 800x600\nbind f2 "give ak47; wait 2"\n',
     "a.lua": 'local n = 2.5\ngame.on("start", function() game.wait(n * 10) end)\n',
     "a.svg": SVG.format('<circle id="a" cx="4" cy="4" r="2.5"/><use href="#a" x="1"/><path d="M1 1L8 2Z"/>'),
+    "a.score": '{"seconds": 8, "sections": 2, "sounds": ["alarm"], "parts": [{"pan": 0.3, "phrases": '
+    '[{"notes": [[0, 0, 0, -6], [1000, 0, 2, -9, 500]], "section": 1}]}]}',
+    "roads.toml": "roads = [{ tile = 13, width = 3.8, points = [[9.0, 7.0], [9.4, 81.9]] }]",
 }
 SHIPPED = (
     *("config/weapons/rocket.toml", "config/enemies/soldier.toml", "config/campaign.toml"),
     *("config/materials.toml", "config/difficulties.toml", "config/terrain.toml", "config/stand_ins.toml"),
     "sounds/radio_static.ogg",
 )
+TABLES = ("aliases", "armouries", "ladder", "operations", "siege", "schemas/siege", "enemies/shield")
 
 
 def checked(file):
@@ -55,6 +59,11 @@ def test_a_damaged_file_is_checked_without_a_crash(tmp_path, name):
     data = TEXTS[name].encode() if name in TEXTS else content(name).read()
     checked(saved(tmp_path / name, data))
     assert refusals(checked, tmp_path / name, data, 25)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_damaged_table_is_checked_without_a_crash(tmp_path, name):
+    assert refusals(checked, tmp_path / f"{name}.toml", content(f"config/{name}.toml").read(), 6)
 
 
 def test_a_damaged_level_is_played_or_refused(play, tmp_path):

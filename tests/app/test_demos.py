@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from msgspec import msgpack
 
-from demo_sample import SAMPLES, told
 from mozu.app.cli import main
 from mozu.formats import demo_container
 from mozu.formats.save_container import deflate, inflate
@@ -19,6 +18,8 @@ from mozu.net.demo import records, writer
 from mozu.net.demo.reader import Demo
 from mozu.net.snapshot import Snapshot
 from mozu.sim.attendance import join
+from release import DEMOS, told
+from released_names import RECORDED, added_without_default, in_a_demo, lost_since
 from scenes import ROOT, Player, box, entity, write_level, write_mod
 
 FLOOR = box((-12, -12, -1), (12, 12, 0))
@@ -208,6 +209,18 @@ def test_a_bad_demo_is_refused_with_its_cause_and_the_game_goes_on(watcher, reco
     assert watcher.after("setpos 2 2 0")["pos"][0] == 2
 
 
+def test_a_later_releases_demo_plays_until_it_holds_something_unknown(watcher, recording):
+    header, level, game, (tag, body, _) = sections_in(recording[0])[:4]
+    header[1] = msgpack.encode(msgpack.decode(header[1]) | {"made_by": "99.1.0"})
+    frames = msgpack.decode(inflate(body))[:3]
+    frames[2][1] = b'[{"kind": "eclipse"}]'
+    (watcher.folder / "new.demo").write_bytes(
+        joined([header, level, game, [tag, deflate(msgpack.encode(frames)), 3]])
+    )
+    assert not failure_of(watcher, "playdemo new; wait 1")
+    assert "from Mozu 99.1.0, and needs a newer version" in failure_of(watcher, "wait 1")
+
+
 def test_a_demo_names_the_mod_whose_weapon_comes_into_it(play, tmp_path):
     gun = (ROOT / "config/weapons/pistol.toml").read_text("utf-8")
     player = play(
@@ -276,11 +289,17 @@ def test_check_plays_a_demo_through(watcher, recording, capsys):
     )
 
 
+def test_nothing_that_a_released_demo_can_hold_is_renamed_retyped_moved_or_gone():
+    """Its records are the state's own, so a migration of saves is not enough."""
+    listing = DEMOS / f"format-{records.FORMAT_VERSION}.txt"
+    assert not lost_since(listing, in_a_demo()) and not added_without_default(listing, RECORDED)
+
+
 @pytest.mark.parametrize("version", range(1, records.FORMAT_VERSION + 1))
 def test_the_sample_of_each_format_plays_as_it_was_recorded(play, version):
     player, now = play(floor=FLOOR), 0
-    player.run(f"playdemo {SAMPLES / f'format-{version}.demo'}; events")
-    for tick, facts, places in json.loads((SAMPLES / f"format-{version}.json").read_text()):
+    player.run(f"playdemo {DEMOS / f'format-{version}.demo'}; events")
+    for tick, facts, places in json.loads((DEMOS / f"format-{version}.json").read_text()):
         player.run(f"wait {tick - now}")
         now, played = tick, told(player)
         assert played == (facts, {name: pytest.approx(each, abs=0.04) for name, each in places.items()})

@@ -7,7 +7,7 @@ import pytest
 
 from compounds import FLOOR, HUTS, LAMPS
 from mozu.app.operation_codes import LETTERS, CodeError, code_of, read_code
-from mozu.app.operations import Assignment, fault_of, load_ladder
+from mozu.app.operations import Assignment, fault_of, kinds_in, load_ladder
 from mozu.core.content.localization import texts_of
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.content.phrases import text_of
@@ -192,6 +192,11 @@ def test_a_mod_adds_a_rung_whose_code_begins_it_again(player):
     began = player.game.world.hash()
     player.run(f"operation assault camp; opcode {told['code'].lower().replace('0', 'o').replace('-', ' ')}")
     assert player.game.world.hash() == began and player.sim.state.setup.operation.rung == "ours"
+
+
+def test_a_released_code_names_the_same_operation(player):
+    asked = Assignment("rescue", content("maps/yard.map"), 5, 3)
+    assert read_code("0019F-50AKH", kinds_in(player.game.catalog), [asked.level]) == asked
 
 
 def test_a_code_gives_back_its_operation_and_no_slip_of_one_letter_or_two_is_taken(player):

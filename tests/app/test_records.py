@@ -2,17 +2,22 @@
 
 import errno
 import json
+import random
 import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import mozu
+from damage import EFFORT, damaged
 from mozu.app.hot_reload import HotReloader
 from mozu.app.records import files
 from mozu.app.records.book import RecordBook
 from mozu.core.content.files import File
 from mozu.script.questions import only_asks
+from release import BEST, RECORDS
+from released_names import in_the_records, read_listing
 from scenes import Player, box, entity, write_level, write_mod
 
 SMALL = box((-6, -6, -1), (6, 6, 0))
@@ -197,11 +202,29 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone_and_its_copy_serves(
     assert path.name in caplog.text and cause in caplog.text
 
 
-def test_each_threat_has_its_own_best_and_a_file_from_before_that_still_counts(player, tmp_path):
+def test_a_damaged_table_is_passed_over_or_read_as_it_was(tmp_path):
+    sample = (RECORDS / f"format-{files.VERSION}.json").read_bytes()
+    for seed in range(40 * EFFORT):
+        (tmp_path / "best-1.json").write_bytes(damaged(sample, random.Random(seed)))
+        assert files.RecordFiles(tmp_path).read_new() in ([], [BEST])
+
+
+def test_a_table_holds_just_what_its_version_does():
+    """An older game would drop anything more as it writes."""
+    assert read_listing(RECORDS / f"format-{files.VERSION}.txt") == {
+        kind: {*names} for kind, names in in_the_records().items() if names
+    }
+
+
+@pytest.mark.parametrize("version", range(1, files.VERSION + 1))
+def test_the_sample_of_each_format_is_read_whole(tmp_path, version):
+    (tmp_path / "records").mkdir()
+    shutil.copy(RECORDS / f"format-{version}.json", tmp_path / "records/best-1.json")
+    assert book_in(tmp_path).all() == [replace(BEST, threat=0) if version == 1 else BEST]
+
+
+def test_each_threat_has_its_own_best(player, tmp_path):
     book_in(tmp_path / "user").enter(result(kind="assault", score=50))
-    for path in (tmp_path / "user" / "records").iterdir():
-        assert "threat" not in path.read_text()
-        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 1}))
     for threat, score in ((1, 300), (5, 100), (5, 200)):
         player.game.records.enter(result(kind="assault", threat=threat, score=score))
     (kept,) = player.run("dump records")

@@ -81,6 +81,19 @@ def test_a_bad_save_is_refused_by_name_and_left_untouched(play, tmp_path, caplog
     assert path.read_bytes() == damaged
 
 
+def test_a_later_releases_save_is_refused_in_any_format_and_no_checkpoint_replaces_it(
+    play, tmp_path, caplog, monkeypatch
+):
+    player, folder = play(), tmp_path / "user/saves"
+    player.run("save checkpoint")
+    before = (folder / "checkpoint.sav").read_bytes()
+    monkeypatch.setattr("mozu.core.releases.__version__", "1.9.7")
+    player.run("load checkpoint", may_fail=True)
+    assert "needs a newer version" in caplog.text
+    player.game.saves.write_checkpoint(b"ours", player.game.progress.playthrough)
+    assert (folder / "checkpoint~1.sav").read_bytes() == before
+
+
 @pytest.mark.parametrize("name", ["../escaped", "/tmp/escaped", r"..\escaped", "c:escaped", "nul", "COM1.x"])
 def test_a_save_cannot_be_written_outside_the_saves_folder(play, tmp_path, name):
     player = play()

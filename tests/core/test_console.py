@@ -1,8 +1,11 @@
+import io
 import logging
 
 import pytest
 
 from mozu.client.input.line_editor import LineEditor
+from mozu.core.console.stdio import MAX_LINE_LENGTH, stdin_lines
+from mozu.core.errors import MozuError
 from mozu.core.settings import options
 
 
@@ -71,3 +74,11 @@ def test_history_comes_back_and_keeps_what_was_being_typed():
         editor.edit(key)
         seen.append(editor.before)
     assert seen == ["help 視野", "god", "god", "help 視野", "noc"]
+
+
+def test_an_endless_line_of_standard_input_is_refused(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("god\r\n" + "a" * 3 * MAX_LINE_LENGTH))
+    lines = stdin_lines()
+    assert next(lines) == "god"
+    with pytest.raises(MozuError, match="over the limit"):
+        next(lines)

@@ -9,6 +9,9 @@ from PIL import Image
 
 from damage import refusals
 from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
+from formats.test_morph_targets import animate, morphing
+from humanoids import Rig
+from mozu.anim.humanoid.loading import read_person
 from mozu.formats.dds import encode_dds
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import read_image
@@ -44,12 +47,27 @@ def test_a_damaged_glb(tmp_path):
     assert refusals(read_usable_model, tmp_path / "a.glb", write_glb(signpost(tmp_path)), 200)
 
 
-def test_a_damaged_gltf(tmp_path):
-    glb = write_glb(signpost(tmp_path))
+def as_gltf(glb, folder):
+    """Whose JSON can change its length."""
     end = 20 + int.from_bytes(glb[12:16], "little")
-    saved(tmp_path / "a.bin", glb[end + 8 :])
-    text = json.dumps(json.loads(glb[20:end]) | {"buffers": [{"uri": "a.bin"}]})
-    assert refusals(read_usable_model, tmp_path / "a.gltf", text.encode(), 400)
+    saved(folder / "a.bin", glb[end + 8 :])
+    return json.dumps(json.loads(glb[20:end]) | {"buffers": [{"uri": "a.bin"}]}).encode()
+
+
+def test_a_damaged_gltf(tmp_path):
+    data = as_gltf(write_glb(signpost(tmp_path)), tmp_path)
+    assert refusals(read_usable_model, tmp_path / "a.gltf", data, 400)
+
+
+def test_damaged_morph_targets(tmp_path):
+    animate(gltf := morphing(), [0, 2], [0, 1, 1, 0])
+    assert refusals(read_usable_model, tmp_path / "a.gltf", json.dumps(gltf).encode(), 100)
+
+
+@pytest.mark.parametrize("style", ["vrm0", "vrm1", "nameless"])
+def test_a_damaged_humanoid(tmp_path, style):
+    data = as_gltf(Rig(2, style).write(tmp_path / "a.glb").read_bytes(), tmp_path)
+    assert refusals(read_person, tmp_path / "a.gltf", data, 4)
 
 
 def test_a_damaged_bam(tmp_path):

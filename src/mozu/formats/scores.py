@@ -15,6 +15,7 @@ from mozu.core.errors import ContentError
 from mozu.formats.sounds import sound_file
 
 SCORE_SUFFIX = ".score"
+MAX_SOUNDS, MAX_PARTS, MAX_NOTES = 256, 32, 1000
 
 
 class Note(NamedTuple):
@@ -26,7 +27,7 @@ class Note(NamedTuple):
 
 
 class Phrase(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    notes: Annotated[list[Note], Meta(max_length=1000)]
+    notes: Annotated[list[Note], Meta(max_length=MAX_NOTES)]
     section: int | None = None  # the only one whose harmony it fits
 
 
@@ -40,8 +41,8 @@ class Part(msgspec.Struct, forbid_unknown_fields=True):
 class Score(msgspec.Struct, forbid_unknown_fields=True):
     seconds: Annotated[float, Meta(ge=1, le=120)]  # of a section
     sections: Annotated[int, Meta(ge=1, le=100)]
-    sounds: list[str]  # names in sounds/
-    parts: Annotated[list[Part], Meta(max_length=32)]
+    sounds: Annotated[list[str], Meta(max_length=MAX_SOUNDS)]  # names in sounds/
+    parts: Annotated[list[Part], Meta(max_length=MAX_PARTS)]
 
 
 def music_file(name: str) -> File:

@@ -21,6 +21,7 @@ from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.content.phrases import Words
 from mozu.core.player_errors import Refusal, UserFileError, words_for
+from mozu.core.releases import is_later_release
 from mozu.formats.save_container import deflate, inflate, joined, sections_of, version_of
 from mozu.level.bundle import Bundle
 from mozu.script.running import check_scripts
@@ -83,6 +84,11 @@ class SavedGame:
 @dataclass(frozen=True, slots=True)
 class _Status:
     status: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Maker:
+    made_by: str = ""
 
 
 def write_save(
@@ -159,16 +165,23 @@ def _check_loadable(sim: Simulation, bundle: Bundle, packed: bytes) -> None:
         raise ValueError(f"the game no longer has {', '.join(sorted(absent))}")
 
 
+def _too_new(file: File, sign: str) -> UserFileError:
+    cause = f"this save {sign}, and needs a newer version of the game"
+    return UserFileError(file, cause, words_for("error.newer", file=file.name))
+
+
 @contextmanager
 def _opened(file: File, data: bytes) -> Iterator[Iterator[bytes]]:
     if (version := version_of(data)) is None:
         raise UserFileError(file, "this is not a save of Mozu's", words_for("error.foreign", file=file.name))
     if version > FORMAT_VERSION:
-        cause = f"this save has format {version}, and needs a newer version of the game"
-        raise UserFileError(file, cause, words_for("error.newer", file=file.name))
+        raise _too_new(file, f"has format {version}")
     try:
         if version == 0:
             raise ValueError("it has no format")
+        # It may have added fields to this format, which would be dropped without a word.
+        if is_later_release(made_by := unpack(next(sections_of(data)), _Maker).made_by):
+            raise _too_new(file, f"is from Mozu {made_by:.20}")
         yield sections_of(data)
     except ValueError as error:
         words = words_for("error.damaged", file=file.name)

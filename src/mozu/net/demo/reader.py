@@ -13,6 +13,7 @@ from msgspec import msgpack
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import ContentError
 from mozu.core.player_errors import UserFileError, words_for
+from mozu.core.releases import is_later_release
 from mozu.formats.demo_container import Section, body_of, is_finished, sections_of, version_of
 from mozu.formats.save_container import inflate
 from mozu.level.bundle import Bundle
@@ -45,6 +46,7 @@ class Demo:
         """One that is not verified opens at once, however long, to be listed."""
         self.file = File.on_disk(path)
         self.frames = 0
+        self._made_by = ""
         self.mods: RequiredMods = {}
         self._levels: list[Section] = []
         self._games: list[Section] = []
@@ -55,6 +57,7 @@ class Demo:
             with self.reading():
                 self._check_version()
                 self.header = self._index(is_verified)
+                self._made_by = self.header.made_by
                 self.is_finished = is_finished(self._stream)
         except ContentError:
             self.close()
@@ -67,12 +70,15 @@ class Demo:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Blames the file for a ValueError."""
+        """Blames the file for a ValueError: a later release's may hold what this one has never heard of."""
         try:
             yield
         except OSError as error:
             raise self._fault(f"this demo cannot be read: {error.strerror}", "error.unreadable") from None
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            if is_later_release(self._made_by):
+                cause = f"this demo is from Mozu {self._made_by:.20}, and needs a newer version of the game"
+                raise self._fault(cause, "error.newer") from None
             raise self._fault(f"this demo is damaged: {error}", "error.damaged") from None
 
     def bundle(self, level: int) -> Bundle:
