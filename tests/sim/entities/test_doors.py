@@ -197,3 +197,15 @@ def test_a_game_saved_with_everything_in_motion_goes_on_the_same_in_a_new_proces
     first = mozu("--headless", "--map", level, "-c", f"{start}; wait 45; save s; {onward}", folder=tmp_path)
     second = mozu("--headless", "--map", level, "-c", f"load s; {onward}", folder=tmp_path)
     assert first.printed == second.printed and first.printed[1]["state"] == "broken"
+
+
+@pytest.mark.parametrize("who", ["soldier", "bot"])
+def test_one_whom_a_gate_pins_against_the_wall_backs_out_and_gets_through(play, who):
+    gate = hinged(distance=-86, speed=45, wait=-1)
+    beside = box((-1.6, -9, 0), (-1.2, 2, 3))
+    player = play(*WALLS, beside, entities=[gate], floor=room((-8, -9, 0), (8, 9, 3)))
+    if who == "bot":
+        player.run("setpos -0.8 1.3 0; lua game.objective('Go', {0, 7, 0}); autoplay 10")
+    else:
+        player.run("ignoreall; setpos 5 -5 0; spawn npc_soldier -0.8 1.3 0 0 man; goto man 0 7 0; wait 600")
+    assert (player.after() if who == "bot" else player.actor("man"))["pos"][1] > 3

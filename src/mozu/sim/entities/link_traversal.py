@@ -72,13 +72,14 @@ def open_doors_ahead(sim: Simulation) -> None:
         return
     for row, numbers in sim.layout.movers_near_each(sim.state.bodies["position"], _HANDLE + RADIUS).items():
         creature = sim.state.creatures[row]
-        if not creature.is_alive or creature.route.status != "walking" or creature.route.is_crossing:
+        is_walking = creature.route.status == "walking"
+        if not creature.is_alive or creature.route.is_crossing or (creature.is_player and not is_walking):
             continue
         for number in numbers:
             track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
             if not track.is_door or entity_state.state in GONE:
                 continue
-            if _leads_through(sim, creature, number) and not is_locked(sim, number):
+            if is_walking and _leads_through(sim, creature, number) and not is_locked(sim, number):
                 operate_mover(sim, creature, number, True)
                 if (
                     track.shift[2] > 0.0
@@ -88,6 +89,29 @@ def open_doors_ahead(sim: Simulation) -> None:
                 if entity_state.travel < _AJAR and is_opening_or_open(entity_state):
                     set_move_input(creature, 0.0, 0.0)
                     creature.route.reviewed_at = sim.state.tick
+        for number in numbers:
+            if _has_turned_back(sim, number):
+                _keep_out_of_the_swing(sim, creature, number)
+
+
+def _has_turned_back(sim: Simulation, number: int) -> bool:
+    """A hinged door that met somebody as it opened, a moment ago."""
+    track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
+    lapse = sim.state.tick - entity_state.since
+    is_closing = bool(track.swing) and entity_state.state == "closing" and lapse < _PATIENCE
+    return is_closing and entity_state.travel + (lapse + 2) * track.step < 1.0
+
+
+def _keep_out_of_the_swing(sim: Simulation, creature: Creature, number: int) -> None:
+    """Or it would pin him against the wall again, each time that he opened it."""
+    track, here = sim.layout.tracks[number], sim.position(creature)
+    leaf = towards(track.hinge, track.carried(track.middle, 0.0, sim.state.entity_states[number].travel))
+    x, y = here[0] - track.hinge[0], here[1] - track.hinge[1]
+    gap, is_before_it = math.hypot(x, y), (leaf[0] * y - leaf[1] * x) * track.swing > 0.0
+    is_level = track.low[2] - STANDING_HEIGHT < here[2] < track.high[2]
+    if is_before_it and is_level and gap < track.radius + RADIUS + _HANDLE:  # those behind him make room
+        set_move_input(creature, x / gap, y / gap)
+        creature.route.reviewed_at = sim.state.tick
 
 
 def _leads_through(sim: Simulation, creature: Creature, number: int) -> bool:
