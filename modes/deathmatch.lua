@@ -6,6 +6,7 @@ local rules = game.config("deathmatch")
 
 local TOO_CLOSE, FAR_ENOUGH = 10, 28 -- metres from the nearest foe
 local COMPANY = 15 -- metres from a comrade
+local WARNING = 5 -- seconds
 local MOST_IN_A_BEAT = 2 -- players who are brought in
 
 if not contest.open(rules) then return game.refuse("contest.too_small") end
@@ -36,7 +37,20 @@ local function bring_back(player)
   local own = contest.notes(player.name)
   contest.reconsider(player)
   own.due = own.due or game.time()
-  if contest.bring_in(player, spots_for(player)) then own.due = nil end
+  local is_overdue = game.time() - own.due >= rules.longest_wait
+  if contest.bring_in(player, spots_for(player), nil, is_overdue) then own.due = nil end
+end
+
+-- Those who keep a foe waiting are told before they are moved.
+local function warn(player)
+  local since = math.huge
+  for _, other in ipairs(contest.players) do
+    if other.team ~= player.team then since = math.min(since, contest.notes(other.name).due or since) end
+  end
+  local left = since + rules.longest_wait - game.time()
+  contest.show(player, "give way", player.alive and left <= WARNING and since or nil, {
+    text = "contest.give_way", timer = math.min(math.max(left, 0), WARNING), color = "amber", anchor = "below",
+  })
 end
 
 -- Towards where the other side is, roughly. With none of them in play it withdraws, which gives them room.
@@ -63,6 +77,7 @@ local function beat()
       tries = tries - 1
       bring_back(player)
     end
+    if not player.bot then warn(player) end
     if player.alive then
       contest.show(player, "respawn")
       if player.piloted and not player.errand and beats % 5 == 0 then send_hunting(player) end

@@ -87,7 +87,7 @@ local function hand_out_lives()
   for turn = 1, math.max(#waiting[plan.attack], #waiting[plan.defence]) do
     for _, side in ipairs { plan.attack, plan.defence } do
       local player = waiting[side][turn]
-      if player and contest.bring_in(player, side.spots, side.facing) then
+      if player and contest.bring_in(player, side.spots, side.facing, round.phase == "preparation") then
         round.lives[player.name] = "had"
         game.freeze(player.name, round.phase == "preparation")
       end

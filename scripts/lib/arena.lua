@@ -9,6 +9,7 @@ local MOST_STARTS = 32
 local VIEWPOINTS = 12
 local SCANT = 0.1 -- the share of the spots that is hidden from a man, below which he may well see them all
 local SEARCH_REST = 1 -- seconds after a search of the whole floor that found nothing
+local REFUGES, TRIED = 40, 6 -- places that are found for those who must give way, and tried for each
 local TRIALS, ROOMY = 6, 4 -- a team is scattered so often, and must leave a spot hidden in so many of them
 
 local arena = { spots = {} } -- each has a `pos`, and in time a `heading`
@@ -30,9 +31,10 @@ end
 
 local function add(pos, heading)
   for _, spot in ipairs(arena.spots) do
-    if points.distance(spot.pos, pos) < 1.1 then return end
+    if points.distance(spot.pos, pos) < 1.1 then return spot end
   end
   arena.spots[#arena.spots + 1] = { pos = pos, heading = heading, is_start = heading ~= nil }
+  return arena.spots[#arena.spots]
 end
 
 local function add_starts()
@@ -65,7 +67,7 @@ local function measure_cover()
     local viewpoint = positions[turn * #positions // count]
     local unseen = #game.unseen(positions, { viewpoint }, #positions)
     local nook = unseen < 3 and game.hideouts(arena.centre, arena.reach, { viewpoint })[1]
-    if nook then add(nook) end
+    if nook then add(nook).is_nook = true end
     hidden, unseen = hidden + unseen, unseen + (nook and 1 or 0)
     if unseen > most then most, blindest = unseen, viewpoint end
   end
@@ -124,6 +126,51 @@ function arena.first_unseen(spots, watchers)
   local nook = game.hideouts(arena.centre, arena.reach, watchers)[1]
   searches_from[team] = not nook and game.time() + SEARCH_REST or nil
   return nook and { pos = nook }
+end
+
+-- The free spot that the fewest of the watchers see, and those who do.
+local function least_watched(watchers)
+  local positions, hidden_from = arena.positions(arena.spots), {}
+  for _, index in ipairs(game.unseen(positions, {}, #positions)) do hidden_from[arena.spots[index]] = {} end
+  local merits = {}
+  for _, name in ipairs(watchers) do
+    for _, index in ipairs(game.unseen(positions, { name }, #positions)) do
+      local spot = arena.spots[index]
+      hidden_from[spot][name], merits[spot] = true, (merits[spot] or 0) + 1
+    end
+  end
+  local best = arena.ranked(arena.spots, function(spot)
+    return hidden_from[spot] and (merits[spot] or 0) + (spot.is_nook and 0.5 or 0) + math.random() or -1
+  end)[1]
+  local seers = {}
+  for _, name in ipairs(watchers) do
+    if not (hidden_from[best] or {})[name] then seers[#seers + 1] = name end
+  end
+  return best, seers
+end
+
+-- Makes one spot unseen, by moving those who see it a short way. Gives it unless that fails, and who was moved.
+-- Each goes where his own foes do not see him, if he can.
+function arena.clear_a_spot(watchers, their_foes)
+  local spot, seers = least_watched(watchers)
+  local refuges, moved = { table.unpack(arena.spots) }, {}
+  for _, pos in ipairs(game.hideouts(arena.centre, arena.reach, { spot.pos }, REFUGES)) do
+    refuges[#refuges + 1] = { pos = pos }
+  end
+  for _, name in ipairs(seers) do
+    local from = game.find(name).pos
+    local near = arena.positions(arena.ranked(refuges, function(each) return -points.distance(each.pos, from) end))
+    local tried = game.unseen(near, { spot.pos, table.unpack(their_foes) }, TRIED)
+    for _, index in ipairs(game.unseen(near, { spot.pos }, TRIED)) do tried[#tried + 1] = index end
+    for _, index in ipairs(tried) do
+      if game.unseen({ spot.pos }, { near[index] })[1] then
+        game.move(name, near[index])
+        moved[#moved + 1] = name
+        break
+      end
+    end
+  end
+  return game.unseen({ spot.pos }, watchers)[1] and spot, moved
 end
 
 -- The highest merit first.

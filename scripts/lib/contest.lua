@@ -6,6 +6,7 @@ local arena = game.require("arena")
 local BEAT = 0.1 -- seconds between two looks at how things stand
 local LARGEST_TEAM = 8
 local SHIELDED = 3 -- seconds for which one who had to come in within sight cannot be hurt, unless he fires
+local WAY_REST = 0.5 -- seconds between two tries at moving a team's foes
 local LITTER = 12 -- dropped weapons
 local BOT_NAMES = {
   "Crow", "Heron", "Kite", "Swift", "Wren", "Egret", "Finch", "Lark",
@@ -18,6 +19,7 @@ contest = { players = {}, named = {} } -- as `game.roster` last gave them
 
 local rules, hooks
 local bots_made = 0
+local ways_from = {} -- the time, by the team
 local notes = {} -- by name: what is kept about a player while he stays
 
 function contest.other(team) return team == rules.teams[1] and rules.teams[2] or rules.teams[1] end
@@ -50,11 +52,28 @@ local function ration(name)
   end
 end
 
+local function names_in(team)
+  local names = {}
+  for index, player in ipairs(contest.living(team)) do names[index] = player.name end
+  return names
+end
+
+local function make_way(team, watchers)
+  if game.time() < (ways_from[team] or 0) then return end
+  ways_from[team] = game.time() + WAY_REST
+  local spot, moved = arena.clear_a_spot(watchers, names_in(team))
+  for _, name in ipairs(moved) do
+    contest.named[name].pos = game.find(name).pos
+    if not contest.named[name].bot then game.message("contest.moved", {}, name) end
+  end
+  return spot
+end
+
 -- At the first of these spots that no foe sees, or else at any hidden place. Says whether there was one.
-function contest.bring_in(player, spots, facing)
-  local watchers = {}
-  for index, foe in ipairs(contest.living(contest.other(player.team))) do watchers[index] = foe.name end
-  local spot = arena.first_unseen(spots, watchers)
+-- For one who is overdue, foes are moved to make one.
+function contest.bring_in(player, spots, facing, is_overdue)
+  local watchers = names_in(contest.other(player.team))
+  local spot = arena.first_unseen(spots, watchers) or is_overdue and make_way(player.team, watchers)
   if not spot then return false end
   game.respawn(player.name, spot.pos, facing and arena.heading(spot.pos, facing) or spot.heading
     or arena.heading(spot.pos, arena.centre))

@@ -13,7 +13,7 @@ from scenes import Player, box, entity, room, write_level, write_mod
 from spawn_trials import is_seen
 
 QUICK = {
-    "config/deathmatch.toml": "respawn = 0.3\nplaces = 6\nrestock = 2\nscore_limit = 1000",
+    "config/deathmatch.toml": "respawn = 0.3\nlongest_wait = 3\nplaces = 6\nrestock = 2\nscore_limit = 1000",
     "config/siege.toml": "rounds = 2\npreparation = 0.3\ninterval = 0.2\nplanting = 0.5\ndefusing = 0.5\n"
     "fuse = 8\nplaces = 2",
     "modes/duel.lua": samples("lua-game-modes.md", "lua", "Team modes")[0],
@@ -114,6 +114,23 @@ def test_a_player_waits_while_every_place_is_watched(begin):
     kill(game, "foe0")
     kill(game, "foe1")
     assert game.after("wait 15")["health"] == 100 and not is_seen(game.sim, game.game.me)
+
+
+def test_people_who_watch_every_place_are_warned_and_then_moved_to_let_a_foe_in(begin):
+    game = begin("deathmatch", "pillar")
+    game.run("join foe0 bravo; join foe1 bravo; join foe2 bravo; join foe3 bravo; wait 7")
+    for number, (x, y) in enumerate(((-8, -8), (8, 8), (-8, 8), (8, -8))):
+        game.lua(f"game.respawn('foe{number}', {{{x}, {y}, 0}})")
+    for name in (name for name, each in roster(game).items() if each["team"] == "alpha"):
+        kill(game, name)
+    game.lua("game.set('foe0', { health = 70 })")
+    assert "be moved in" in str(game.run("wait 30; possess foe0; dump hud; possess player"))
+    dead = [each for each in game.sim.state.creatures if not each.is_alive]
+    while not any(each.is_alive for each in dead) and game.sim.state.tick < 270:
+        game.game.tick({})
+    assert 180 <= game.sim.state.tick < 270
+    assert not any(is_seen(game.sim, each) for each in dead if each.is_alive)
+    assert (roster(game)["foe0"]["health"], roster(game)["foe0"]["deaths"]) == (70, 0)
 
 
 @pytest.mark.parametrize("mode", ["deathmatch", "siege"])
