@@ -34,6 +34,7 @@ def test_a_client_walks_and_shoots_over_a_poor_line_with_no_correction(served, t
         assert own["ammo"] == there["ammo"] < 30
         assert net["corrections"] == 0 and net["rtt_ms"] > 120 and min(net["bytes_in"], net["bytes_out"]) > 0
         assert relay.largest_packet <= 1400
+        assert kei.ask("record own; wait 5; stop; playdemo own; wait 2; dump demo")["name"] == "own"
         kei.process.stdin.close()
         assert kei.process.wait(30) == 0
 

@@ -66,8 +66,9 @@ def _row(context: MenuContext, best: Best) -> Row:
         facts.append((texts("menu.threat"), "◆" * best.threat))
     if best.mods:
         facts.append((texts("menu.mods"), ", ".join(best.mods)))
-    if best.players > 1:
-        facts.append((texts("records.players"), str(best.players)))
+    if best.players > 1 or best.guest:
+        players = texts("records.as_guest", players=best.players) if best.guest else str(best.players)
+        facts.append((texts("records.players"), players))
     card.facts, card.medals = facts, _shown(best.medals)
     label = "  ·  ".join(filter(None, (name, kind, "" if best.rung else "◆" * best.threat)))
     row = Row(label, None, card, worded(context, best.difficulty), is_plain=True)

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from mozu.app.errors.crash_report import summary
 from mozu.app.game import Game
 from mozu.app.multiplayer.party import Party
+from mozu.app.records import referee
 from mozu.app.session import Session
 from mozu.core.arrays import Vec
 from mozu.core.content.files import File, folded
@@ -75,6 +76,10 @@ class Guest(Party):
         self._bot = RemoteBot()
         self._corrections = 0  # in the games before this one
         self._is_urgent = False
+        self._is_in_at_the_end = (
+            False  # he has played in the game that is on, and its result is still to come
+        )
+        self._x_ray = ""  # a cheat of his own in it, of which the host knows nothing
         Thread(target=self._dial, name="dial", daemon=True).start()
 
     @property
@@ -162,11 +167,13 @@ class Guest(Party):
         if not game.frontend.is_live:
             replica.look()
         self._is_urgent |= bool(command.pressed)
+        self._keep_record(replica)
         game.tell(events)
         return events
 
     def flush(self) -> None:
         now, replica = time.perf_counter(), self._replica
+        self._bar_x_rays()
         if (
             replica
             and self._link
@@ -198,6 +205,22 @@ class Guest(Party):
         self.status = "over"
         self._dialled.add_done_callback(_hang_up)
         self._leave_world()
+
+    def _keep_record(self, replica: Replica) -> None:
+        game, state = self.game, replica.sim.state
+        if state.ended_at is None:
+            self._is_in_at_the_end, self._x_ray = True, self._x_ray or referee.x_ray_in(game.settings)
+        elif self._is_in_at_the_end:
+            self._is_in_at_the_end, state.standing.cheat = False, state.standing.cheat or self._x_ray
+            game.entry = referee.enter_guests_result(game.records, replica.sim, replica.player, game.bundle)
+
+    def _bar_x_rays(self) -> None:
+        """Against other people, before a frame can show them."""
+        settings = self.game.settings
+        if self._replica and self._replica.sim.state.rules.contest:
+            for setting in (each for each in referee.X_RAYS if settings[each]):
+                log.warning("%s is off in a contest that another hosts", setting.name)
+                settings.set(setting, False, "the contest")
 
     def _dial(self) -> None:
         try:
@@ -278,7 +301,7 @@ class Guest(Party):
         replica = Replica(level, game.catalog, first, game.sim if game.is_playing else None)
         self._corrections = self.figures()["corrections"]
         self._replica, self._bot, self.status = replica, RemoteBot(), "playing"
-        self.is_authority = False
+        self.is_authority, self._is_in_at_the_end, self._x_ray = False, False, ""
         game.show(replica.sim, bundle, replica.player.name)
         self.on_entering()
 

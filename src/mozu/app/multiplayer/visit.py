@@ -33,11 +33,9 @@ class Visit:
         self._guest.poll()
 
     def run(self) -> None:
-        """With no window: until the last command is done."""
+        """With no window: until the last command is done, even after he has left of his own accord."""
         game = self._game
-        run_by_clock(
-            game, lambda: game.session is self._guest and not (self._has_entered and game.console.is_idle)
-        )
+        run_by_clock(game, lambda: not (game.parting or (self._has_entered and game.console.is_idle)))
 
     def exit_status(self) -> int:
         """Raises MozuError if he was never let in."""

@@ -36,6 +36,7 @@ class Best(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     difficulty: str
     mods: tuple[str, ...]  # that changed the rules
     players: int
+    guest: bool = False  # it was played on another's machine
     # The result
     score: int
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
@@ -48,7 +49,7 @@ class Best(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     @property
     def key(self) -> tuple[object, ...]:
         game = self.kind, self.level, self.source, self.rung, self.threat
-        return *game, self.difficulty, self.mods, self.players
+        return *game, self.difficulty, self.mods, self.players, self.guest
 
     @property
     def rank(self) -> tuple[int, float]:

@@ -3,16 +3,23 @@
 import time
 from dataclasses import dataclass
 
+import msgspec
+from msgspec.structs import replace
+
+from mozu.app.operations import load_ladder, threats_in
 from mozu.app.records.book import RecordBook
 from mozu.app.records.files import Best
 from mozu.app.records.levels import LevelIdentity, legal
 from mozu.core.content.files import LAYERS, File
 from mozu.core.content.mods import Mod, unversioned
-from mozu.core.content.mounts import content, mod_of, mounted_mods
+from mozu.core.content.mounts import content, is_mounted, mod_of, mounted_mods
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.bundle import Bundle
+from mozu.net.protocol import MOST_MEMBERS
+from mozu.sim.debrief.gathering import EASIEST_FIRST
 from mozu.sim.debrief.verdict import judge
+from mozu.sim.definitions.scripts import mode_names
 from mozu.sim.simulation import Simulation
 from mozu.sim.snapshot import enemies_in, weapons_in
 from mozu.sim.state.game import GameState
@@ -20,10 +27,8 @@ from mozu.sim.state.player import Player
 
 LIVE_EDIT = "edit"
 _LASTING = ("give", "spawn", "lua", LIVE_EDIT)  # these can leave weapons or stored values to the next mission
-_X_RAYS = (
-    options.SHOW_HITBOXES,
-    options.SHOW_NAVMESH,
-)  # these show men in the dark, or their routes through walls
+X_RAYS = options.SHOW_HITBOXES, options.SHOW_NAVMESH  # they show men in the dark, or routes through walls
+_LONGEST_RESULT = 2000  # bytes
 _NO_RULES = ("config/config.txt", "config/config.prc", "config/campaign.toml")
 
 
@@ -59,9 +64,8 @@ def note_switches(state: GameState, settings: Settings) -> None:
     for cheats in (player.cheats for player in state.players):
         if cheats.god or cheats.noclip or cheats.ignoreall:
             note_cheat(state, "god" if cheats.god else "noclip" if cheats.noclip else "ignoreall")
-    for setting in _X_RAYS:
-        if settings[setting]:
-            note_cheat(state, setting.name)
+    if x_ray := x_ray_in(settings):
+        note_cheat(state, x_ray)
 
 
 def note_mods(state: GameState, bundle: Bundle) -> None:
@@ -78,6 +82,36 @@ def note_mods(state: GameState, bundle: Bundle) -> None:
 
 def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Entry | None:
     """On the tick on which the game ends, and never again."""
+    result = _result(book, sim, player, bundle)
+    return result and Entry(result, book.enter(result))
+
+
+def enter_guests_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Entry | None:
+    """It is the host's word. So it is kept apart, and only if this machine could have played that game."""
+    if not (result := _result(book, sim, player, bundle)):
+        return None
+    try:
+        data = msgspec.json.encode(replace(result, guest=True))
+        result = msgspec.json.decode(data, type=Best)
+    except (msgspec.MsgspecError, OverflowError):
+        return None
+    is_known = (
+        result.kind in ("mission", *mode_names())
+        and result.difficulty in EASIEST_FIRST
+        and result.threat in (0, *threats_in(sim.catalog))
+        and result.rung in ("", *load_ladder(sim.catalog))
+        and 1 <= result.players <= MOST_MEMBERS
+        and all(map(is_mounted, result.mods))
+    )
+    return Entry(result, book.enter(result)) if is_known and len(data) <= _LONGEST_RESULT else None
+
+
+def x_ray_in(settings: Settings) -> str:
+    """The name of one that is on, if any is."""
+    return next((each.name for each in X_RAYS if settings[each]), "")
+
+
+def _result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Best | None:
     state, verdict = sim.state, judge(sim, player)
     if (
         player.is_away
@@ -89,7 +123,7 @@ def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bund
         return None
     note_mods(state, bundle)
     level = LevelIdentity.of_game(bundle, book.user_folder)
-    result = Best(
+    return Best(
         kind=legal(state.setup.mode),
         level=legal(level.name),
         source=level.source_among(book.all()),
@@ -106,7 +140,6 @@ def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bund
         date=time.strftime("%Y-%m-%d"),
         digest=level.digest,
     )
-    return Entry(result, book.enter(result))
 
 
 def _changes_rules(mod: Mod) -> bool:
