@@ -1,3 +1,7 @@
+import itertools
+import sys
+import time
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -159,6 +163,23 @@ def both(code):
     sandbox = Sandbox(0, [call], lambda _, arguments: logged.extend(arguments))
     assert not sandbox.enter("begin", 0, f"{SHOW.decode()} print(show({code}))").faults
     return logged[0], LuaRuntime().execute(SHOW + f"return show({code})".encode())
+
+
+@pytest.mark.parametrize(
+    ("pattern", "found"),
+    [("%S+", "だé,"), ("[%w]+", "a1"), ("[^%s%p]+", "だé"), ("%A+", "だé, "), ("%s", " "), ("%f[%a].", "a")],
+)
+def test_no_byte_of_japanese_is_a_letter_or_a_space_in_any_locale(pattern, found):
+    """だ ends in the byte that is a space in the code page of a Western Windows."""
+    assert both(f"return ('だé, a1'):match('{pattern}') == '{found}'")[0] == "true"
+
+
+def test_on_windows_a_script_is_timed_by_the_processor_and_not_by_the_wall(monkeypatch):
+    seconds = itertools.count()
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(time, "process_time", lambda: next(seconds))
+    (fault,) = Sandbox(0, [], print).enter("begin", 0, "for _ = 1, 1e5 do end").faults
+    assert TOO_LONG in fault.cause
 
 
 PIECES = [*"ab.", "%a", "%d", "[^a]", "[a-b1]", "[%]]", "%%"]

@@ -6,6 +6,8 @@ saved like the script itself, text and all, so they may change without making an
 
 import math
 import re
+import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -77,7 +79,9 @@ class Sandbox:
             max_memory=2 * MOST_BYTES,
             string_hash_seed=1,  # the order of keys in a format 1 save follows from this
         )
-        limits = self._run("limits", MOST_WORK, WORK_PER_TICK, MOST_BYTES)
+        # On Windows Lua's own clock is the wall's, so a laptop's sleep would count against the script.
+        clock = time.process_time if sys.platform == "win32" else None
+        limits = self._run("limits", MOST_WORK, WORK_PER_TICK, MOST_BYTES, clock)
         self._objects = objects = self._run("objects")
         strict = {name.encode(): getattr(strictmath, name) for name in _STRICT}
         self._maths = maths = self._run("maths", self._lua.table_from(strict))

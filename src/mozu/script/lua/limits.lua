@@ -1,7 +1,8 @@
 -- What a script may spend. Work is counted in Lua instructions, so it runs out at the same point in
 -- every run. Once a limit is breached, nothing that the script does can catch the error.
 
-local MOST_WORK, WORK_PER_TICK, MOST_BYTES = ...
+local MOST_WORK, WORK_PER_TICK, MOST_BYTES, clock = ...
+clock = clock or os.clock
 local STRIDE = 250 -- of the script's instructions between checks
 local INFLATION = 4 -- the most instructions that one of the script's own is compiled to
 -- One instruction can copy or compare a huge string. Only a script made of those meets this limit.
@@ -34,7 +35,7 @@ end
 
 local function check()
   limits.spend(STRIDE)
-  limits.breach = limits.breach or limits.is_full() and "memory" or os.clock() > deadline and "time" or nil
+  limits.breach = limits.breach or limits.is_full() and "memory" or clock() > deadline and "time" or nil
   if limits.breach then
     debug.sethook(check, "", 1) -- so that it fails again outside any pcall
     limits.stop()
@@ -51,7 +52,7 @@ end
 
 -- The scheduler may have come out of a save, so even it is not trusted to end.
 local function check_scheduler()
-  if os.clock() > deadline + MOST_SECONDS then
+  if clock() > deadline + MOST_SECONDS then
     debug.sethook(check_scheduler, "", 1)
     limits.stop("time")
   end
@@ -67,22 +68,22 @@ end
 -- Calls the game, whose time is not the script's.
 function limits.outside(call, ...)
   if limits.is_full() then limits.stop("memory") end
-  local began = os.clock()
+  local began = clock()
   local is_done, answer, made, warnings = call(...)
-  deadline = deadline + os.clock() - began
+  deadline = deadline + clock() - began
   return is_done, answer, made, warnings
 end
 
 function limits.open(ticks_passed)
   work = math.min(math.max(work, 0) + ticks_passed * WORK_PER_TICK, MOST_WORK)
-  deadline = os.clock() + math.min(seconds + ticks_passed * SECONDS_PER_TICK, MOST_SECONDS)
+  deadline = clock() + math.min(seconds + ticks_passed * SECONDS_PER_TICK, MOST_SECONDS)
   limits.breach = nil
 end
 
 function limits.refill() work, seconds = MOST_WORK, MOST_SECONDS end
 
 function limits.close()
-  seconds = math.max(deadline - os.clock(), 0)
+  seconds = math.max(deadline - clock(), 0)
 end
 
 return limits

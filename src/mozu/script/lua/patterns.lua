@@ -1,8 +1,8 @@
 -- Lua's string patterns, written in Lua. The C matcher can backtrack for years where no hook sees it.
 
 local limits = ...
-local byte, char, sub, c_find, concat, unpack =
-  string.byte, string.char, string.sub, string.find, table.concat, table.unpack
+local byte, char, sub, gsub, c_find, concat, unpack =
+  string.byte, string.char, string.sub, string.gsub, string.find, table.concat, table.unpack
 
 local function malformed(why) error("malformed pattern (" .. why .. ")", 0) end
 
@@ -19,12 +19,23 @@ local function class_end(pattern, at)
   return at
 end
 
+-- On Windows and macOS the C library takes some bytes of UTF-8 for letters or spaces. So for a byte
+-- beyond ASCII, %a and its like are replaced by what it cannot be, and %A by all that it can.
+local BEYOND_ASCII = {}
+for name in string.gmatch("acdglpsuwx", ".") do
+  BEYOND_ASCII[name], BEYOND_ASCII[char(byte(name) - 32)] = "%0", "%0\128-\255"
+end
+
+local function beyond_ascii(class)
+  return (gsub(sub(class, 1, 1) == "%" and "[" .. class .. "]" or class, "%%(.)", BEYOND_ASCII))
+end
+
 -- One character against one class cannot backtrack, so the C matcher is asked.
 local function fits(code, class)
   if not code then return false end
   if #class == 1 then return class == "." or code == byte(class) end
   limits.charge(#class)
-  return c_find(char(code), class) ~= nil
+  return c_find(char(code), code < 128 and class or beyond_ascii(class)) ~= nil
 end
 
 local function capture(m, index)
