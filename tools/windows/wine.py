@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 PREFIX = Path(__file__).resolve().parents[2] / "build" / "wine"
+USER = "山田 太郎"  # so that his settings, his cache and his temporary files all lie in an awkward path
 _SYSTEM = PREFIX / "drive_c" / "windows" / "system32"
 _RECEIPT = PREFIX / "mozu-receipt"  # written last, so an interrupted set-up leaves none
 _OVERRIDES = (
@@ -49,6 +50,7 @@ def _environment() -> dict[str, str]:
     ours = ("PYTHON", "NUMBA_", "MOZU_", "WINE", "LANG", "LC_")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
         "WINEPREFIX": str(PREFIX),
+        "USER": USER,
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": ";".join(_OVERRIDES),
         "LC_ALL": "C.UTF-8",  # an English Windows, whose code page has no Japanese
@@ -57,8 +59,10 @@ def _environment() -> dict[str, str]:
 
 @cache
 def _make_prefix() -> None:
-    if _RECEIPT.exists():
+    recipe = Path(__file__).read_bytes()
+    if _RECEIPT.exists() and _RECEIPT.read_bytes() == recipe:
         return
+    shutil.rmtree(PREFIX, ignore_errors=True)
     PREFIX.mkdir(parents=True, exist_ok=True)
     for command in (["wine", "winecfg", "-v", "win10"], ["wineserver", "--wait"]):
         subprocess.run(command, env=_environment() | {"DISPLAY": ""}, check=True)
@@ -70,4 +74,4 @@ def _make_prefix() -> None:
         install = ["micromamba", "create", "--quiet", "--yes", "--platform=win-64", "--channel=conda-forge"]
         subprocess.run([*install, "--prefix", folder / "ucrt", "ucrt"], check=True)
         shutil.copyfile(folder / "ucrt" / "ucrtbase.dll", _SYSTEM / "ucrtbase.dll")
-    _RECEIPT.touch()
+    _RECEIPT.write_bytes(recipe)
