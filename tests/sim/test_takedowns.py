@@ -108,6 +108,12 @@ def test_a_dragged_body_follows_slowly_up_steps_and_stays_where_it_is_let_go(pla
     assert math.dist(player.after()["pos"], chest) > 4 and guard(player).anim.is_at_rest
 
 
+def test_a_body_is_offered_to_one_who_looks_down_at_its_boots(play):
+    player = play(entities=[GUARD])
+    player.run(f"{STRIKE}; wait 240; lookat 0 1.4 0; wait 1")
+    assert prompt(player) == "use.drag"
+
+
 def test_a_body_goes_round_a_corner_and_never_through_it(play):
     player = holding_a_body(play, box((0.5, -1.5, 0), (6, 6, 3)))
     deepest = 0.0

@@ -26,7 +26,7 @@ LEASH = 0.55  # metres from the dragger's feet to its shoulders
 TAKING_HOLD = 0.6  # seconds, or as long as it takes him to step up to it
 STOOPED_HEIGHT = 1.3
 
-_LOOKED_AT = 0.5  # metres by which the look may miss its chest, hips or knees
+_LOOKED_AT = 0.5  # metres by which the look may miss its chest, hips, knees or feet
 _SPRAWL = 2.2  # metres from its position within which those lie
 _LOST = 1.6  # metres between the two, at which it is pulled from his hands
 _LEGS = 1.3  # metres behind its shoulders
@@ -51,7 +51,7 @@ def body_in_reach(sim: Simulation, creature: Creature) -> Creature | None:
         return None
     misses = []
     for corpse in dead:
-        for point in _joints(sim, corpse, "neck", "hips", "shin_l"):
+        for point in _joints(sim, corpse, "neck", "hips", "shin_l", "foot_l"):
             distance = math.dist(eye, point)
             miss = math.dist(ahead(eye, look, distance), point)
             if distance < REACH and miss < _LOOKED_AT and not _is_parted(sim, eye, ahead(point, UP, 0.15)):
