@@ -13,6 +13,8 @@ _SPILL = Lamp((0, -0.9, 1.5), 110)
 _PAPER = {"lit": printed("shoji", 0.8), "dark": printed("shoji", tint=(120, 134, 170))}
 _PANES = {"lit": printed("drapes", 0.75), "dark": of.GLASS}
 
+_LINING = Stuff((176, 130, 88), "grain")  # pale, for no lamp shines on the inside of a doorway
+
 
 def _upright(bench: Bench, x: float, width: float, depth: float, z: Span, stuff: Stuff) -> None:
     bench.box(around(x, width), (-depth, 0), z, stuff, lacks="btu")
@@ -151,10 +153,10 @@ def doorway(bench: Bench) -> None:
             around(side * (DOOR_WIDTH / 2 + 0.03), 0.11),
             (-0.09, 0.29),
             (0, DOOR_HEIGHT),
-            of.TIMBER,
+            _LINING,
             lacks="tu",
         )
-    bench.box(around(0, DOOR_WIDTH + 0.3), (-0.11, 0.31), (DOOR_HEIGHT - 0.02, DOOR_HEIGHT + 0.11), of.TIMBER)
+    bench.box(around(0, DOOR_WIDTH + 0.3), (-0.11, 0.31), (DOOR_HEIGHT - 0.02, DOOR_HEIGHT + 0.11), _LINING)
     bench.box(around(0, DOOR_WIDTH), (-0.3, 0.24), (0, 0.045), of.STONE, lacks="u")
 
 
