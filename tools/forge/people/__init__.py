@@ -13,6 +13,7 @@ from forge.people.armour import thicken
 from forge.people.fields import union
 from forge.people.ghillie import add_rags
 from forge.people.meshing import meshed
+from forge.people.outfits import OUTFITS, write_outfit
 from forge.people.portraits import cast, hair
 from forge.people.portraits.features import Features
 from forge.people.portraits.head import head_mesh
@@ -88,4 +89,7 @@ def _part_of(mesh: Mesh, name: str, triangles: slice) -> Mesh:
     return Mesh(name, mesh.pbr, *vertices, own, joints=mesh.joints[kept], weights=mesh.weights[kept])
 
 
-RECIPES: dict[str, Callable[[Path], None]] = {name: partial(_build, name) for name in PEOPLE}
+RECIPES: dict[str, Callable[[Path], None]] = {
+    **{name: partial(_build, name) for name in PEOPLE},
+    **{f"{name}_outfit": partial(write_outfit, name) for name in OUTFITS},
+}

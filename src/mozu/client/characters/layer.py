@@ -8,6 +8,7 @@ import numpy as np
 from mozu.client.characters.body import body_shape, weapon_shape
 from mozu.client.characters.hit_boxes import draw_hit_boxes
 from mozu.client.characters.model import CharacterNode, WeaponParts
+from mozu.client.characters.outfits import Outfits
 from mozu.client.characters.pose_interpolation import BODY, WEAPON, PoseInterpolator
 from mozu.client.characters.weapon_parts import move_parts
 from mozu.client.faces.face import Face
@@ -50,6 +51,7 @@ class CharacterLayer(Layer):
         self._looks: list[tuple[Any, ...]] = []  # of each, as he was last dressed
         self._view: tuple[Creature | None, bool] | None = None  # whose body is not shown, and `gore`
         self._weapon_parts: dict[str, WeaponParts] = {}
+        self._outfits = Outfits()
         self._watched: set[int] = set()  # those to be posed on the next tick
         self._rests_at: dict[int, Vec] = {}  # where each of the dead was posed, once he lay still
         self._manipulated: set[int] = set()
@@ -105,6 +107,7 @@ class CharacterLayer(Layer):
     def _load_ahead(self, sim: Simulation) -> None:
         expected, models = precache_list(sim), self._scene.models
         shapes = [body_shape(models, sim.catalog.characters.person(name)) for name in expected.people]
+        shapes = [outfit for shape in shapes if shape for outfit in self._outfits.of(shape)]
         shapes += [weapon_shape(models, sim.catalog.weapons[name]) for name in expected.weapons]
         for shape in filter(None, shapes):
             models.prepare(shape)
@@ -126,7 +129,11 @@ class CharacterLayer(Layer):
             self._looks.append(())
 
     def _make(self, sim: Simulation, creature: Creature) -> CharacterNode:
-        return CharacterNode(self._scene, sim.catalog.characters.person(creature.model), self._weapon_parts)
+        person = sim.catalog.characters.person(creature.model)
+        if shape := body_shape(self._scene.models, person):
+            outfits, before = self._outfits.of(shape), sim.state.creatures[: creature.number]
+            shape = outfits[sum(each.model == creature.model for each in before) % len(outfits)]
+        return CharacterNode(self._scene, person, shape, self._weapon_parts)
 
     def _dress(self, sim: Simulation, creature: Creature, is_present: bool) -> None:
         number, anim = creature.number, creature.anim

@@ -4,10 +4,11 @@ import numpy as np
 
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.client.characters.body import body_shape, weapon_shape
+from mozu.client.characters.body import weapon_shape
 from mozu.client.faces.face import Face
 from mozu.client.faces.rig import FaceRig
 from mozu.client.render.instance_table import InstanceRow
+from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F32, F64, Vec
 from mozu.formats.model import Clip, Model
@@ -35,10 +36,15 @@ class WeaponParts:
 
 
 class CharacterNode:
-    def __init__(self, scene: Scene, person: CharacterModel, weapon_parts: dict[str, WeaponParts]) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        person: CharacterModel,
+        shape: ModelGeometry | None,
+        weapon_parts: dict[str, WeaponParts],
+    ) -> None:
         """All characters share `weapon_parts`, and add to it."""
         self.person, self.joints = person, len(person.build.skeleton)
-        shape = body_shape(scene.models, person)
         self.body = scene.models.add_batched(shape, is_posed=True) if shape else None
         self._height = float(np.ptp(shape.bounds, axis=0).max()) if shape else 0.0
         self.rest_weights = rest_weights(self.body.model.meshes) if self.body else {}  # of its morph targets
