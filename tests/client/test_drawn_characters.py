@@ -61,15 +61,20 @@ def test_the_players_body_shows_only_from_behind(watch):
         assert (characters.weapon_marker(0, "muzzle") is not None) == is_third_person
 
 
-def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
+@pytest.mark.parametrize(("ticks", "poses"), [(1, 1), (8, 3)])
+def test_between_ticks_a_runner_is_drawn_between_his_places(watch, ticks, poses):
     game = watch()
     game.run("spawn npc_runner 3 3 0; wait 40")
     characters, muzzles = new_layer(game), []
     for _ in range(2):
-        game.run("wait 1")
-        characters.follow(game.game.frontend.viewer, [])
+        posed = 0
+        for _ in range(ticks):
+            game.run("wait 1")
+            characters.follow(game.game.frontend.viewer, [])
+            posed += 1 in characters._poses.noted
         characters.update(Frame(game.game.frontend.viewer, 1.0, 0.0, False))
         characters.weapon_marker(1, "muzzle")
+    assert posed == poses  # only for the ticks that a frame may show
     for share in (0.0, 0.25, 1.0):
         characters.update(Frame(game.game.frontend.viewer, share, 0.0, False))
         muzzles.append(characters.weapon_marker(1, "muzzle")[:3, 3])

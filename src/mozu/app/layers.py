@@ -1,10 +1,9 @@
 """The order of a frame. Each layer of the client is a named task, and PStats shows it by that name."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
-from mozu.app.tasks import profile_as_task
+from mozu.app.tasks import profile_as_tasks
 from mozu.client.beasts import BeastLayer
 from mozu.client.binoculars import Binoculars
 from mozu.client.birds.layer import BirdLayer
@@ -139,6 +138,7 @@ class LayerStack:
     def __init__(self, hud: Hud, texts: Texts) -> None:
         self._hud, self._texts = hud, texts
         self.by_name: dict[str, Layer] = {}
+        self._followers: list[tuple[str, Callable[[Viewer, list[Event]], None]]] = []
         self._parts: LayerContext | None = None
         self._eyes = ""  # the name of the player whom the personal layers were made for
 
@@ -155,6 +155,7 @@ class LayerStack:
                 self.by_name[name] = make(parts)
         if viewer.sim.state.setup.mode == "backdrop":
             self.by_name["story camera"] = BackdropCamera(scene.viewpoint, viewer)
+        self._list_followers()
 
     def turn_to(self, viewer: Viewer) -> None:
         if viewer.player.name != self._eyes and self._parts:
@@ -163,17 +164,23 @@ class LayerStack:
                 if name in _PERSONAL:
                     self.by_name[name].close()
                     self.by_name[name] = make(self._parts)
+            self._list_followers()
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self.turn_to(viewer)
-        for name, layer in self.by_name.items():
-            if type(layer).follow is not Layer.follow:
-                profile_as_task(name, partial(layer.follow, viewer), events)
+        profile_as_tasks(self._followers, viewer, events)
 
     def describe(self, what: str) -> dict[str, Any]:
         return next(fields for layer in self.by_name.values() if (fields := layer.describe(what)) is not None)
 
     def close(self) -> None:
-        self._parts = None
+        self._parts, self._followers = None, []
         while self.by_name:
             self.by_name.popitem()[1].close()
+
+    def _list_followers(self) -> None:
+        self._followers = [
+            (name, each.follow)
+            for name, each in self.by_name.items()
+            if type(each).follow is not Layer.follow
+        ]

@@ -33,13 +33,17 @@ class TickTasks:
         self._manager.cleanup()
 
 
-def profile_as_task(name: str, function: Callable[[Any], None], subject: Any) -> None:
+def profile_as_tasks(tasks: Sequence[tuple[str, Callable[..., None]]], *arguments: Any) -> None:
     """For work outside a task that PStats is to count as that task's."""
-    (collector := _collector(name)).start()
-    try:
-        profiled(name, function, subject)
-    finally:
-        collector.stop()
+    if not PStatClient.is_connected():
+        profile_each(tasks, *arguments)
+        return
+    for task in tasks:
+        (collector := _collector(task[0])).start()
+        try:
+            profile_each([task], *arguments)
+        finally:
+            collector.stop()
 
 
 @cache

@@ -14,10 +14,10 @@ def profiled(name: str, task: Callable[[Any], None], subject: Any) -> None:
     _SPENT[name] += perf_counter() - started
 
 
-def profile_each(tasks: Iterable[tuple[str, Callable[[Any], None]]], subject: Any) -> None:
+def profile_each(tasks: Iterable[tuple[str, Callable[..., None]]], *arguments: Any) -> None:
     started = perf_counter()
     for name, task in tasks:
-        task(subject)
+        task(*arguments)
         ended = perf_counter()
         _SPENT[name] += ended - started
         started = ended

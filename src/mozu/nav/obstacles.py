@@ -21,12 +21,12 @@ from mozu.nav.mesh import (
     CELL,
     Agent,
     LinkKind,
+    Links,
     NavMesh,
     Polygons,
     bounding_triangles,
     heights_at,
     joined,
-    with_links,
 )
 
 Cells = tuple[int, int, int, int]  # the first column and row, and those after the last
@@ -132,17 +132,32 @@ def _relinked(mesh: NavMesh, pieces: Polygons, origins: I64) -> NavMesh:
     if len(added):
         bvh = with_added_part(bvh, bounding_triangles(added), np.full(len(added), bvh.kinds[0]))
 
-    is_changed, is_walk = np.zeros(len(polygons), np.bool_), mesh.links["gait"] == LinkKind.WALK
-    is_changed[changed] = True
-    is_kept = ~(is_walk & is_changed[: len(mesh.polygons)].repeat(np.diff(mesh.first_links)))
-    links, others = mesh.links.compress(is_kept), np.flatnonzero(~is_walk[is_kept])
+    old, firsts = mesh.links, np.pad(mesh.first_links, (0, len(added)), "edge")
+    crossings = np.flatnonzero(old["gait"] != LinkKind.WALK)
+    redone = np.union1d(changed, old["source"][crossings[np.isin(old["target"][crossings], kept)]])
+    links = joined([old[start:end] for start, end in zip(firsts[redone], firsts[redone + 1], strict=True)])
+    links = links.compress((links["gait"] != LinkKind.WALK) | ~np.isin(links["source"], changed))
     for side, end in (("source", "a"), ("target", "b")):
-        for link in others[np.isin(links[side][others], kept)].tolist():
+        for link in np.flatnonzero((links["gait"] != LinkKind.WALK) & np.isin(links[side], kept)).tolist():
             own, point = np.flatnonzero(origins == links[side][link]), links[end][link, :2]
             gaps = np.abs(np.clip(point, pieces["low"][own], pieces["high"][own]) - point).sum(axis=1)
             links[side][link] = numbers[own[gaps.argmin()]]
-    mesh = mesh._replace(polygons=polygons, links=links, bvh=bvh)
+    mesh = NavMesh(polygons, old, firsts, bvh)
     portals = find_portals(mesh, changed)
     portals["is_open"] = polygons["is_open"][portals["target"]]
     charge_tolls(polygons, portals)
-    return with_links(mesh, portals)
+    return _spliced(mesh, redone, joined([links, portals]))
+
+
+def _spliced(mesh: NavMesh, sources: I64, links: Links) -> NavMesh:
+    """With these in place of all the links from the sources, which are in order. Each is copied once."""
+    old, firsts, links = mesh.links, mesh.first_links, links.take(np.argsort(links["source"], kind="stable"))
+    runs = np.split(links, np.searchsorted(links["source"], sources[1:]))
+    after = map(slice, firsts[sources + 1], [*firsts[sources[1:]], len(old)])
+    parts = [part for run, rest in zip(runs, after, strict=True) for part in (run, old[rest])]
+    counts = np.diff(firsts)
+    counts[sources] = [len(run) for run in runs]
+    return mesh._replace(
+        links=joined([old[: firsts[sources[0]]], *parts]),
+        first_links=np.append(0, counts).cumsum(dtype=np.int32),
+    )

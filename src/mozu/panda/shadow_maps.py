@@ -60,6 +60,8 @@ class ShadowMaps:
         self.buffer = _depth_buffer(window, self._maps, self.size * count, self.size)
         self.cameras = [self._camera(root, index, count, casts) for index in range(count)]
         self._space, self._cascades = PTA_LMatrix4f.empty_array(1), PTA_LMatrix4f.empty_array(1)
+        self._to_light = np.asarray(memoryview(self._space))[0]
+        self._to_light[:] = np.eye(4)
         # For each map: its centre across and up from the eye, a texel's size, and where it ends.
         self.rows = np.asarray(memoryview(self._cascades))[0, :count]
 
@@ -75,6 +77,7 @@ class ShadowMaps:
     def turn(self, axes: F64) -> None:
         """axes: across, up and along the sun's rays, as rows."""
         self.axes, (right, up, forward) = axes, axes
+        self._to_light[:3, :3] = axes.T / (1.0, 1.0, self._metre)
         for camera in self.cameras:
             camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
 
@@ -82,7 +85,7 @@ class ShadowMaps:
         """How far from the eye shadows end. `inputs` must then be read again."""
         self.ends = cascade_ends(len(self.cameras), distance / self._metre, split) * self._metre
         self._behind = distance + _TOWARDS_SUN * self._metre
-        self.depth = distance + self._behind
+        self.depth, self._to_light[3] = distance + self._behind, (0.0, 0.0, self._behind / self._metre, 1.0)
         for camera in self.cameras:
             camera.node().get_lens().set_near_far(0.0, self.depth)
 
@@ -91,16 +94,14 @@ class ShadowMaps:
         # The least sphere round a cone of unit length, as how far ahead its centre is and its radius.
         cosine = math.cos(half_angle)
         ahead, radius = (cosine, math.sin(half_angle)) if half_angle > math.pi / 4 else (0.5 / cosine,) * 2
-        eye_in_light = self.axes @ eye
-        for camera, end, row in zip(self.cameras, self.ends, self.rows, strict=True):
+        (x, y, z), (forward_x, forward_y, _) = self.axes.dot(eye).tolist(), self.axes.dot(forward).tolist()
+        for index, (camera, end) in enumerate(zip(self.cameras, self.ends.tolist(), strict=True)):
             texel = 2 * (radius * end + girth) / (self.size - 2 * MARGIN)
-            centre = np.round(self.axes[:2] @ (eye + forward * ahead * end) / texel) * texel
-            row[:] = *(centre - eye_in_light[:2]), texel, end
-            camera.set_pos(*(np.append(centre, eye_in_light[2] - self._behind) @ self.axes))
+            across = ((x + forward_x * ahead * end) / texel + 0.5) // 1 * texel
+            up = ((y + forward_y * ahead * end) / texel + 0.5) // 1 * texel
+            self.rows[index] = across - x, up - y, texel, end
+            camera.set_pos(*self.axes.T.dot((across, up, z - self._behind)).tolist())
             camera.node().get_lens().set_film_size(texel * self.size)
-        space = np.asarray(memoryview(self._space))[0]
-        space[:3, :3], space[3] = self.axes.T, (0.0, 0.0, self._behind, 1.0)
-        space[:, 2] /= self._metre
 
     def close(self) -> None:
         self.buffer.clear_render_textures()

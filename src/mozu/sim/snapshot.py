@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.mounts import content
-from mozu.core.gc_control import gc_disabled
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.save_validation import validate_state
 from mozu.sim.simulation import Simulation
@@ -30,8 +29,7 @@ def read_snapshot(snapshot: bytes, sim: Simulation) -> tuple[GameState, bool]:
     """Says too whether this process wrote it, which spares validation. Raises ValueError."""
     if snapshot[:_DIGEST_BYTES] != sim.level.digest.encode():
         raise ValueError("it is not a snapshot of this level")
-    with gc_disabled():  # none of these thousands of new objects is garbage
-        state = unpack(snapshot[_DIGEST_BYTES:], GameState)
+    state = unpack(snapshot[_DIGEST_BYTES:], GameState)
     if not (is_ours := _fingerprint(snapshot) in _written):
         validate_state(state)
     if absent := missing_content(state, sim.catalog):

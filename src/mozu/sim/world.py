@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from mozu.core.gc_control import gc_disabled
 from mozu.sim.ai.behaviours import think
 from mozu.sim.ai.flashlights import obey_flashlight, work_players_flashlights
 from mozu.sim.ai.reinforcements import bring_reinforcements
@@ -170,6 +171,7 @@ class World:
         """Raises CommandError."""
         return write_snapshot(self.sim)
 
+    @gc_disabled()  # thousands of objects are made, and as many go with the old state: none is garbage
     def restore(self, snapshot: bytes) -> None:
         """One of this level, from any world or process. Raises ValueError, and then nothing has changed."""
         before = self.sim

@@ -25,7 +25,7 @@ from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError
-from mozu.core.profiling import profiled
+from mozu.core.profiling import profile_each
 from mozu.level.level import Level
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
@@ -187,8 +187,7 @@ class RenderFrontend(Frontend):
 
     def refresh(self) -> None:
         """Brings all of the client up to date, without drawing it."""
-        for name, task in self.frame_tasks:
-            profiled(name, task, self)
+        profile_each(self.frame_tasks, self)
 
     def schedule_frames(self) -> None:
         """As tasks of Panda3D's. However many layers there are, drawing comes after them all."""

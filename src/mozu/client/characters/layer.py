@@ -31,6 +31,7 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.manipulators import STANDARD, Manipulator
 
 _PLACE = Struct("3d").pack
+_LAST_TICKS = 2  # a frame is taken to have at most one tick fewer than the one before had
 ROW = np.dtype(
     [
         ("spots", "i8", 2),  # his BODY's and his WEAPON's rows in the table of models, or -1
@@ -53,6 +54,7 @@ class CharacterLayer(Layer):
         self._weapon_parts: dict[str, WeaponParts] = {}
         self._outfits = Outfits()
         self._watched: set[int] = set()  # those to be posed on the next tick
+        self._ticks = self._ticks_before = 0  # since the last frame, and between that and the one before
         self._rests_at: dict[int, Vec] = {}  # where each of the dead was posed, once he lay still
         self._manipulated: set[int] = set()
         self._hooked: list[tuple[Manipulator, CharacterNode]] = []  # those that have had `before_draw`
@@ -64,6 +66,9 @@ class CharacterLayer(Layer):
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._poses.pass_tick()
+        self._ticks += 1
+        if self._ticks < self._ticks_before - _LAST_TICKS:  # a slow frame shows only its last two
+            return
         shooters = [
             each.number for each in events if isinstance(each, Shot) and not viewer.is_me(each.number)
         ]
@@ -75,6 +80,7 @@ class CharacterLayer(Layer):
             manipulator.after_draw(character)
         self._frame, creatures = frame, frame.sim.state.creatures
         self._watched.clear()
+        self._ticks_before, self._ticks = self._ticks, 0
         if len(creatures) > len(self._characters):
             self._add_newcomers(frame.sim)
         view = None if frame.is_third_person else frame.me, self._scene.settings[options.GORE]

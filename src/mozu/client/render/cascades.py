@@ -23,13 +23,12 @@ MIRRORED = BitMask32.bit(2)  # and what water's do
 _STEPS = 32  # along a map, by which the part of it that is drawn changes
 
 
-@kernel
-def needed_squares(ways: F64, nearness: F32, ends: F64) -> F64:
-    """(cascades, 2, 2): the least and the most metres across and up from the eye; inside out for none.
+@kernel(keep_gil=True)
+def _find_needed(ways: F64, nearness: F32, ends: F64, squares: F64) -> None:
+    """Fills (cascades, 2, 2): the least and the most metres across and up from the eye; inside out for none.
 
     ways, nearness: `OcclusionCuller.sight_lines`, the first in the sun's axes. ends: (cascades,) metres.
     """
-    squares = np.empty((len(ends), 2, 2))
     width = math.sqrt(ways[0, 0] ** 2 + ways[1, 0] ** 2 + ways[2, 0] ** 2)  # of a block, at a depth of 1
     for cascade in range(len(ends)):
         start = _BLEND_FROM * ends[cascade - 1] if cascade else 0.0
@@ -54,7 +53,17 @@ def needed_squares(ways: F64, nearness: F32, ends: F64) -> F64:
                     )
         squares[cascade, 0, 0], squares[cascade, 0, 1] = left, bottom
         squares[cascade, 1, 0], squares[cascade, 1, 1] = right, top
-    return squares
+
+
+@kernel(keep_gil=True)
+def _to_shares(rows: F32, size: int, squares: F64) -> None:
+    """Turns those metres into shares of each map, rounded outwards. rows: as `ShadowMaps` has them."""
+    for cascade in range(len(squares)):
+        for most in range(2):
+            for axis in range(2):
+                texels = (squares[cascade, most, axis] - rows[cascade, axis]) / rows[cascade, 2]
+                share = min(max((texels + (2 * most - 1) * MARGIN) / size + 0.5, -1.0), 2.0)
+                squares[cascade, most, axis] = min(max(math.floor(share * _STEPS) + most, 0), _STEPS) / _STEPS
 
 
 class Cascades:
@@ -66,6 +75,7 @@ class Cascades:
         maps.turn(sun_axes(towards_sun))
         self._maps, self._settings, self.buffer = maps, settings, maps.buffer
         self._narrowed: dict[int, tuple[float, ...]] = {}
+        self._shares = np.empty((len(maps.cameras), 2, 2))
         self._reach: tuple[float, float] | None = None
 
     @property
@@ -79,13 +89,12 @@ class Cascades:
         self._follow_settings()
         maps.fit(eye, forward, half_angle)
         if occlusion and occlusion.is_trusted:
-            (ways, nearness), rows = occlusion.sight_lines(), maps.rows[:, None]
-            texels = (needed_squares(maps.axes @ ways, nearness, maps.ends) - rows[..., :2]) / rows[..., 2:3]
-            shares = (texels + np.array([[-MARGIN], [MARGIN]])) / maps.size + 0.5
-            steps = np.floor(shares.clip(-1, 2) * _STEPS) + np.array([[0], [1]])
-            self._narrow(steps.clip(0, _STEPS) / _STEPS)
+            ways, nearness = occlusion.sight_lines()
+            _find_needed(maps.axes.dot(ways), nearness, maps.ends, self._shares)
+            _to_shares(maps.rows, maps.size, self._shares)
         else:
-            self._narrow(np.tile([[0.0, 0.0], [1.0, 1.0]], (len(maps.ends), 1, 1)))
+            self._shares[:, 0], self._shares[:, 1] = 0.0, 1.0
+        self._narrow(self._shares)
 
     def close(self) -> None:
         self._maps.close()

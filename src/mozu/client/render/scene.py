@@ -122,8 +122,7 @@ class Scene:
         self._cull(viewpoint)
         self.models.update(self._sight(view), viewpoint.held_error, seconds)
         self.level_nodes.animate(time)
-        lod_scale, water = viewpoint.lod_scale * viewpoint.magnification, self.reflection
-        self.terrain.update(viewpoint.camera, time, lod_scale, view, water.height if water else None)
+        self.terrain.update(viewpoint, time, view, self.reflection.height if self.reflection else None)
         if self.rain_map:
             self.rain_map.follow(viewpoint.eye)
         self.flashes.flush(viewpoint.eye)

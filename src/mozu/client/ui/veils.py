@@ -9,6 +9,7 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.volumes import has_water, water_levels
 from mozu.sim.clock import ticks
+from mozu.sim.proximity import near_boxes
 
 CLEARS_IN = ticks(2.2)  # the last of a blindness, in which sight comes back
 GLARE, GLOOM = (1.0, 1.0, 0.98), (0.09, 0.09, 0.1)
@@ -17,6 +18,7 @@ _GENTLE_ONSET = 0.35  # seconds
 MURK = 0.03, 0.2, 0.22
 THINNEST, THICKEST = 0.5, 0.8
 _CLOSES_IN = 3.0  # metres of depth
+_MARGIN = 0.01  # metres round a box of water, for rounding
 
 
 class Glare(Layer):
@@ -44,8 +46,9 @@ class Underwater(Layer):
         self._veil = Box(self._sheet)
 
     def update(self, frame: Frame) -> None:
-        level, eye = frame.sim.level, self._viewpoint.eye
-        depth = float(water_levels(level, eye[None])[0] - eye[2]) if has_water(level) else 0.0
+        sim, eye = frame.sim, self._viewpoint.eye[None]
+        is_near = has_water(sim.level) and near_boxes(eye, sim.layout.water_boxes, _MARGIN)
+        depth = float(water_levels(sim.level, eye)[0] - eye[0, 2]) if is_near else 0.0
         if depth <= 0.0:
             self._veil.hide()
             return

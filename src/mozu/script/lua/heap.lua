@@ -2,7 +2,7 @@
 -- docs/stored-formats.md has the layout. What is read may be forged, and may make nothing that a script could not.
 
 local objects, code, natives = ...
-local byte, pack, unpack, rawset, type = string.byte, string.pack, string.unpack, rawset, type
+local byte, sub, pack, unpack, rawset, type = string.byte, string.sub, string.pack, string.unpack, rawset, type
 
 local REFERENCE, NIL, INTEGER, FLOAT = byte("rnid", 1, 4)
 local NOTES = { objects.serials, objects.numbers, objects.borders, objects.orders, code.closing }
@@ -158,7 +158,8 @@ function heap.read(data)
   end
 
   for place = 1, count do
-    local kind = take("c1")
+    local kind = sub(data, at, at)
+    at = at + 1
     local alike = places[kind]
     kinds[place], alike[#alike + 1] = kind, place
     if kind == "S" then made_of[place] = take("<s4")
@@ -185,8 +186,7 @@ function heap.read(data)
       waiting[object] = get_frames()
     end
     for index = 1, kind ~= "S" and #NOTES or 0 do
-      local note = get(NOTE_TYPES[index])
-      if note then NOTES[index][object] = note end
+      if byte(data, at) == NIL then at = at + 1 else NOTES[index][object] = get(NOTE_TYPES[index]) end
     end
   end
   for thread, frames in pairs(waiting) do code.rebuild(thread, frames) end

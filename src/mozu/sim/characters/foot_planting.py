@@ -6,10 +6,10 @@ A swinging foot heads for where the body will be over it, and the clip adds only
 """
 
 import math
-from dataclasses import dataclass
 from struct import Struct
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -216,8 +216,7 @@ _FOOT_PACKED = Struct(f"{FOOT.itemsize // 8}d").pack
 _UNPACKED = Struct(f"4d{FOOT_REQUEST.itemsize - 32}x" + 2 * "10d24xd").iter_unpack
 
 
-@dataclass(slots=True)
-class BodyMotion:
+class BodyMotion(msgspec.Struct, gc=False):
     """A body's motion on this tick."""
 
     position: Vec
@@ -230,8 +229,7 @@ class BodyMotion:
     on_ladder: bool = False
 
 
-@dataclass(slots=True)
-class FootRequest:
+class FootRequest(msgspec.Struct, gc=False):
     """What a character's feet are to do on this tick."""
 
     anim: AnimState

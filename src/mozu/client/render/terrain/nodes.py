@@ -24,7 +24,8 @@ from mozu.client.render.terrain.scatter import ScatterNodes
 from mozu.client.render.terrain.shaded import ground_state, splat_inputs
 from mozu.client.render.terrain.water import Lake
 from mozu.client.render.textures import light_texture, set_light
-from mozu.core.arrays import F64, I64, Bools
+from mozu.client.render.viewpoint import Viewpoint
+from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.settings import options
 from mozu.level.scenery.terrain_light import TerrainLight
 from mozu.level.terrain.height_field import HeightField
@@ -36,13 +37,15 @@ _TURN = 0.1  # radians that it may turn
 _DISTANT = 40.0  # metres; a layer further off than this is chosen with far more room to spare
 _DISTANT_SLACK = 12.0, 0.35
 
+Axes = tuple[float, ...]  # right, forward and up, one after another
+
 
 class _Choice(NamedTuple):
     """The view for which a layer's patches were chosen, and how far it may stray."""
 
-    eye: F64
-    axes: F64  # right, forward and up
-    lens: tuple[float, ...]  # its two angles, and its scale of detail
+    eye: Vec
+    axes: Axes
+    lens: tuple[float, ...]  # the tangents of half its two angles, and its scale of detail
     step: float = _STEP
     turn: float = _TURN
 
@@ -66,25 +69,26 @@ class LayerNodes:
         self._drawn: list[Any] = []
         self.visible: I64 = np.arange(len(boxes))
         self._settings, self._towards_sun = context.settings, np.array(context.sky.towards_sun)
-        self._choice = _Choice(np.full(3, np.inf), np.zeros((3, 3)), ())
+        self._choice = _Choice((math.inf, math.inf, math.inf), (), ())
         self._is_culled = True
 
-    def look(self, eye: F64, axes: F64, lens: tuple[float, ...], view: LodView) -> None:
+    def look(self, axes: Axes, lens: tuple[float, ...], view: LodView) -> None:
         """Patches are chosen with room to spare, and kept until that is used up."""
         last, settings = self._choice, self._settings
-        if math.dist(eye, last.eye) > last.step or lens != last.lens:
+        if math.dist(view.eye, last.eye) > last.step or lens != last.lens:
+            eye = np.array(view.eye)
             slack = _DISTANT_SLACK if self._tree.distance(eye) > _DISTANT else (_STEP, _TURN)
-            self._choice = _Choice(eye, axes, lens, *slack)
+            self._choice = _Choice(view.eye, axes, lens, *slack)
             shadow_reach = settings[options.SHADOW_DISTANCE] + 2 * slack[0]
             for stand in self.stands:
                 stand.look(view, slack[0])
             self._refine(eye, lens[2] if settings[options.LOD] else None, shadow_reach)
-        elif np.linalg.norm(axes - last.axes) > last.turn * math.sqrt(2):
+        elif math.dist(axes, last.axes) > last.turn * math.sqrt(2):
             self._choice = last._replace(axes=axes)
         elif self._is_culled == settings[options.CULL]:
             return
         self._is_culled = settings[options.CULL]
-        self._cull(eye, lens[2], _in_view(self._choice) if self._is_culled else _everywhere)
+        self._cull(np.array(view.eye), lens[2], _in_view(self._choice) if self._is_culled else _everywhere)
 
     def mirror(self, height: float) -> None:
         """After `look`, for water at this height."""
@@ -96,7 +100,7 @@ class LayerNodes:
         patches = self._tree.patches(self._splits, sees)
         self.mirrored.draw(self._tree.triangles(patches))
         for stand, own in self._by_stand(self._tree.objects(patches)):
-            stand.mirror(own, choice.eye)
+            stand.mirror(own, np.array(choice.eye))
 
     def _refine(self, eye: F64, lod_scale: float | None, shadow_reach: float) -> None:
         """The sun is shown the same patches as the eye, or the ground would shadow itself."""
@@ -128,7 +132,6 @@ class TerrainNodes:
     def __init__(
         self, context: TerrainContext, level_root: NodePath, landscape: Landscape, lights: list[TerrainLight]
     ) -> None:
-        self._root = context.root
         self.layers = [
             _ground(context, level_root, landscape, field, light)
             for field, light in zip(landscape.grounds, lights, strict=True)
@@ -152,17 +155,16 @@ class TerrainNodes:
     def water_patches(self) -> list[Patches]:
         return [lake.patches for lake in self._lakes]
 
-    def update(
-        self, camera: NodePath, time: float, lod_scale: float, view: LodView, water: float | None
-    ) -> None:
+    def update(self, viewpoint: Viewpoint, time: float, view: LodView, water: float | None) -> None:
         """After the camera is set. water: the height of any that mirrors."""
         if not self.layers:
             return
         for lake in self._lakes:
             lake.ripple(time)
-        placed, fov = np.array(camera.get_mat(self._root)), camera.node().get_lens().get_fov()
+        axes = tuple(viewpoint.axes.ravel().tolist())
+        lens = *viewpoint.spread, viewpoint.lod_scale * viewpoint.magnification
         for layer in self.layers:
-            layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale), view)
+            layer.look(axes, lens, view)
             if water is not None:
                 layer.mirror(water)
 
@@ -203,8 +205,8 @@ def _ground(
 
 
 def _in_view(choice: _Choice) -> Sees:
-    eye, axes, lens, step, turn = choice
-    halves = np.radians(lens[:2])[:, None] / 2
+    eye, turned, lens, step, turn = choice
+    axes, halves = np.reshape(turned, (3, 3)), np.arctan(lens[:2])[:, None]
     ahead, aside = np.sin(halves) * axes[1], np.cos(halves) * axes[::2]
     inward = np.concatenate([ahead + aside, ahead - aside]).T
 
@@ -217,8 +219,8 @@ def _in_view(choice: _Choice) -> Sees:
 
 
 def _in_mirror(choice: _Choice, height: float) -> Sees:
-    x, y, z = choice.eye.tolist()
-    sees = _in_view(choice._replace(eye=np.array([x, y, 2 * height - z]), axes=choice.axes * (1, 1, -1)))
+    (x, y, z), axes = choice.eye, np.multiply(choice.axes, (1, 1, -1) * 3)
+    sees = _in_view(choice._replace(eye=(x, y, 2 * height - z), axes=tuple(axes)))
     return lambda lows, highs: sees(lows, highs) & (highs[:, 2] > height)
 
 
