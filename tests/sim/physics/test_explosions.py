@@ -100,6 +100,7 @@ def test_whoever_dies_with_a_lit_grenade_drops_it(play):
     player.run(f"{take('grenade')}; +attack; wait 40")
     explode(player.sim, (0, 1, 1), Blast(damage=1000, radius=3, push=0), None)
     assert [blast["pos"][1] for blast in player.events("wait 240", "explosion")] == pytest.approx([1, 0])
+    assert player.after("give uzi")["weapon"] == "uzi"  # as he is armed again when friends bring him back
 
 
 def test_a_rocket_takes_time_to_arrive_and_bursts_on_this_side_of_the_wall(play):

@@ -25,7 +25,7 @@ from mozu.sim.state.game import MOST_ARMOUR, PLAYER_HEALTH, Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.physics import PhysicsObject, one_sphere
 from mozu.sim.story.keys import KEY_CLASS, has_room_for, key_item
-from mozu.sim.weapons.inventory import carried, carry, draw, room_for_rounds
+from mozu.sim.weapons.inventory import carried, carry, draw, lose_weapons, room_for_rounds
 
 # The rounds are in magazines for each weapon.
 ITEM_AMOUNTS = {"item_health": 40, "item_armour": 50, "item_ammo": 2, KEY_CLASS: 1}
@@ -78,7 +78,7 @@ def drop_weapons(sim: Simulation) -> None:
             and (anim.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES)
         ):
             _leave_lying(sim, creature.gun, drop)
-            creature.guns.clear()
+            lose_weapons(creature)
 
 
 def lay_down(sim: Simulation, owner: Creature) -> None:
@@ -94,8 +94,7 @@ def lay_down(sim: Simulation, owner: Creature) -> None:
             ),
             sphere,
         )
-    owner.guns.clear()
-    owner.drawn = owner.drawn_before = 0
+    lose_weapons(owner)
 
 
 def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:

@@ -45,6 +45,11 @@ def carry(sim: Simulation, owner: Creature, name: str, rounds: int) -> Gun:
     return gun
 
 
+def lose_weapons(owner: Creature) -> None:
+    owner.guns.clear()
+    owner.drawn = owner.drawn_before = 0
+
+
 def room_for_rounds(gun: Gun, kind: WeaponKind) -> int:
     """Pockets hold twice what the weapon is given with."""
     return max(2 * kind.magazine * max(kind.spare_magazines, 1) - gun.reserve, 0)

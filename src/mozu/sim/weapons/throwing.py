@@ -15,7 +15,7 @@ from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.weapons.context import WeaponContext
-from mozu.sim.weapons.inventory import carried, slots_in_order
+from mozu.sim.weapons.inventory import carried, lose_weapons, slots_in_order
 
 LOB_SECONDS, LOB_RELEASE = 0.75, 0.4  # a grenade thrown with the free hand
 TRAP_NEAREST, TRAP_FURTHEST = 0.6, 1.5  # metres ahead of the feet
@@ -125,7 +125,7 @@ def drop_lit_grenade(sim: Simulation, hit: ActorDamage) -> None:
     gun = hit.target.gun
     if hit.has_killed and gun and gun.state in ("cooking", "throwing") and not gun.has_acted:
         toss(sim, hit.target, gun.kind, (0.0, 0.0, 0.0), gun.lit_at)
-        hit.target.guns.clear()
+        lose_weapons(hit.target)
 
 
 def kneel(hands: WeaponContext) -> None:
