@@ -118,6 +118,8 @@ def test_a_whole_mod_is_checked_at_once(check, tmp_path, is_zipped):
     assert report["files"] == 2
     assert [error.partition(": ")[0] for error in report["errors"]] == ["Config/weapons/bad.toml:2"]
     assert "this is no mod" in check(weapons)["errors"][0]
+    saved(tmp_path / "looks/shaders/sky.frag", "")
+    assert check(tmp_path / "looks")["ok"]
 
 
 def test_a_recording_that_will_never_be_spoken_is_told_of_and_a_score_finds_a_sample_beside_it(

@@ -72,7 +72,7 @@ class _Soak:
         self.result = Result()
         self._game, self._dice = game, dice
         self._last_stood: dict[str, list[float]] = {}
-        game.console.on_failure = self._fault
+        game.console.on_failure, game.console.output = self._fault, lambda _: None
 
     def begin(self, level: File, mode: str) -> None:
         """If the mode will not have the level, the game that is on goes on."""

@@ -34,6 +34,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     **dict.fromkeys((".txt", ".prc"), checkers.settings),
     ".toml": table_checkers.table,
 }
+_SHADERS = ".vert", ".frag", ".glsl"  # only a driver can check them
 
 
 def run_check(files: list[str], as_json: bool, mods: Sequence[Path], user_folder: Path) -> int:
@@ -84,10 +85,10 @@ def _inspect_mod(path: Path, others: Sequence[Path], user_folder: Path) -> Findi
     try:
         mount_content([*others, path], user_folder)
         folders = [each for each in CONTENT.children() if each.name.lower() in CONTENT_FOLDERS]
-        files = [file for folder in folders for file in _files_below(folder) if _is_content(file)]
-        found = [inspect(file) for file in files if mod_of(file) is mounted_mods[-1]]
+        own = [file for each in folders for file in _files_below(each) if mod_of(file) is mounted_mods[-1]]
+        found = [inspect(file) for file in own if _is_content(file)]
         strays = stray_warnings(mounted_mods[-1])
-        if not found:
+        if not (found or any(file.suffix in _SHADERS for file in own)):
             cause = f"this is no mod: it has nothing to check in {', '.join(CONTENT_FOLDERS)}"
             return Findings([located(path, None, cause)], strays)
     except ContentError as error:
