@@ -47,18 +47,16 @@ class Result:
 
 
 def soak(level: File, folder: Path, seed: int, minutes: float) -> Result:
-    """Half of it is the mission, and the rest each mode in turn. Ctrl+C ends it, with the result so far."""
+    """Two tours, of which the first loads all there is. Ctrl+C ends it early, with the result so far."""
     began = time.process_time()
     with closing(assemble(folder, seed)) as game:
         game.open(level)
         run, settled_mb = _Soak(game, Random(seed)), None
         with suppress(KeyboardInterrupt):
-            run.play_until(0.2 * minutes)
+            run.tour(level, 0.2 * minutes)
             settled_mb = _resident_mb()
-            run.play_until(0.5 * minutes)
-            for count, mode in enumerate(modes := mode_names(), 1):
-                run.begin(level, mode)
-                run.play_until((0.5 + 0.5 * count / len(modes)) * minutes)
+            game.open(level)
+            run.tour(level, minutes)
     result = run.result
     result.minutes, result.cpu_seconds = round(result.minutes, 2), round(time.process_time() - began)
     result.growth_mb = _resident_mb() - (settled_mb or _resident_mb())
@@ -74,7 +72,15 @@ class _Soak:
         self._last_stood: dict[str, list[float]] = {}
         game.console.on_failure, game.console.output = self._fault, lambda _: None
 
-    def begin(self, level: File, mode: str) -> None:
+    def tour(self, level: File, until: float) -> None:
+        """The mission for half of the minutes that are left, and then each mode in turn."""
+        half, modes = (until - self.result.minutes) / 2, mode_names()
+        self._play_until(until - half)
+        for left, mode in zip(reversed(range(len(modes))), modes, strict=True):
+            self._begin(level, mode)
+            self._play_until(until - half * left / len(modes))
+
+    def _begin(self, level: File, mode: str) -> None:
         """If the mode will not have the level, the game that is on goes on."""
         game, dice, setup = self._game, self._dice, Setup(mode)
         if mode in kinds_in(game.catalog):
@@ -82,10 +88,10 @@ class _Soak:
             setup = setup_for(game.catalog, Assignment(mode, level, dice.randrange(1 << 17), threat))
         with suppress(Refusal):
             game.open_with(level, setup)
-            self.result.modes.append(mode)
+            self.result.modes = sorted({*self.result.modes, mode})
             self._follow_a_whim()
 
-    def play_until(self, minutes: float) -> None:
+    def _play_until(self, minutes: float) -> None:
         while self.result.minutes < minutes:
             self._play_a_little()
 
