@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from mozu.client.render.cull_bins import FAR_STANDS, GROUND, NEAR_STANDS
 from scenes import entity
 from terrains import blank_cells, terrain
 
@@ -94,3 +95,13 @@ def test_in_fixed_function_a_flash_darkens_nothing(watch, tmp_path):
     watcher.scene.flashes.shine((16, 5, 1), (1, 1, 1), 8)
     change = watcher.picture() - plain
     assert change.max() > 10 and change.min() > -3
+
+
+def test_near_trees_are_drawn_before_the_ground_that_they_hide_and_impostors_after_it(watch, tmp_path):
+    objects = blank_cells(64, 64)
+    objects[20::20, 32, 0] = 9
+    ground = terrain(tmp_path, "a", np.zeros((65, 65)), at=(-48, 0, 0), cell=2, objects=objects)
+    watcher = watch(entities=[ground], floor="", start=START)
+    watcher.run("noclip; setpos 16 30 2; wait 1; dump render")
+    drawn = [each.name for each in watcher.scene.post_process.region.make_cull_result_graph().children]
+    assert drawn.index(NEAR_STANDS) < drawn.index(GROUND) < drawn.index(FAR_STANDS)
