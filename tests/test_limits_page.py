@@ -14,6 +14,7 @@ from mozu.net import delta, event_validation
 from mozu.script import sandbox
 from mozu.sim import factory, joining, save_validation
 from mozu.sim.birds import flock
+from mozu.sim.definitions import layering
 from mozu.sim.entities import collision_parts
 from mozu.sim.physics import pickups
 from mozu.sim.state import hud, story
@@ -27,7 +28,7 @@ def test_the_manuals_limits_are_the_games():
         *(*sorted(set(files.MAX_MEGABYTES.values())), files.MAX_FILE_BYTES >> 20),
         *(archives.MAX_MEMBERS, archives.MAX_FOLDER_DEPTH),
         *(config.MAX_MISTAKES, console.MAX_EXEC_DEPTH, stdio.MAX_LINE_LENGTH),
-        *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH),
+        *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH, layering.MAX_BASES),
         *(maps.MAX_NUMBER, brushes.WORLD_LIMIT, maps.MAX_FACES, maps.MAX_GROUP_DEPTH),
         *(loader.LONGEST_SIDE, objects.MOST_OBJECTS, props.MAX_LOOSE),
         *(wads.MAX_WADS, wad.MAX_LUMPS, patches.MAX_TRIANGLES),

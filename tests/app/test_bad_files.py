@@ -135,6 +135,7 @@ def chain_of_uses():
 ABSURD = {
     "bomb.toml.gz": (gigabytes_of_spaces, "limit of 1 MB"),
     "bomb.map.gz": (gigabytes_of_spaces, "limit of 128 MB"),
+    "bomb.score.gz": (gigabytes_of_spaces, "limit of 4 MB"),
     "dots.toml": (lambda: "a." * 100_000 + "a = 1", "more than 32 parts"),
     "deep.toml": (lambda: "a = " + "[" * 100_000, "deeply nested"),
     "deep.svg": (lambda: SVG.format("<g>" * 2000 + "</g>" * 2000), "more than 32 deep"),
@@ -164,6 +165,11 @@ sys.exit(main(sys.argv[1:]))
     assert run.returncode == 1, run.stderr
     for line, (name, (_, cause)) in zip(run.stdout.splitlines(), ABSURD.items(), strict=True):
         assert name in (error := json.loads(line)["errors"][0]) and cause in error
+
+
+def test_a_long_chain_of_bases_is_refused(tmp_path):
+    files = [saved(tmp_path / f"enemies/{link}.toml", f'base = "{link + 1}"') for link in range(18)]
+    assert "'0' has over 16 bases" in inspect(files[0]).errors[0]
 
 
 def test_a_campaign_that_names_no_level_is_told_so(tmp_path):

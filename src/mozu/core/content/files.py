@@ -35,8 +35,8 @@ CONTENT_FOLDERS = tuple(sorted((*_ASSET_FOLDERS, "modes", "scripts")))
 MAX_FILE_BYTES = 1 << 30  # after decompression, too
 MAX_MEGABYTES = {  # less, for the kinds that take far more memory than disk
     **dict.fromkeys((".toml", ".prc"), 1),
-    **dict.fromkeys((".lua", ".svg"), 4),
-    **dict.fromkeys((".txt", ".cfg", ".mtl"), 16),
+    **dict.fromkeys((".lua", ".svg", ".score"), 4),
+    **dict.fromkeys((".txt", ".cfg", ".mtl", ".json"), 16),
     ".mqx": 64,
     **dict.fromkeys((".map", ".egg"), 128),
 }

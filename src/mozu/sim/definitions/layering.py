@@ -12,6 +12,7 @@ from mozu.core.content.tables import Record, line_of, read_layers, read_table
 from mozu.core.errors import ContentError, did_you_mean
 
 T = TypeVar("T", bound=Record)
+MAX_BASES = 16  # each based on the next
 
 
 def read_definition(file: File, kind: type[T], folder: str) -> T:
@@ -43,6 +44,8 @@ def _stack(layers: list[File], required: set[str], folder: str, seen: list[str])
     if base and base != seen[-1]:
         if base in seen:
             raise ContentError(file, line_of(file, "base"), f"base: {' is based on '.join([*seen, base])}")
+        if len(seen) > MAX_BASES:
+            raise ContentError(file, line_of(file, "base"), f"base: '{seen[0]}' has over {MAX_BASES} bases")
         beside = file.folder.find(f"{base}.toml")
         if not (below := _versions(folder, base) or [each for each in (beside,) if each]):
             cause = f"base: {folder} has no '{base}'{did_you_mean(base, _names(folder))}"
