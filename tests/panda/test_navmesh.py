@@ -175,3 +175,12 @@ def test_a_crowd_waits_at_an_obstacle_and_then_gathers_round_one_goal():
     crowd.update(4)
     assert {agent.status for agent in agents} == {"arrived"}
     assert max((agent.node.get_pos() - (2, 2, 0)).length() for agent in agents) < 1.5
+
+
+def test_one_who_steps_higher_than_he_is_tall_goes_round_walls_and_stays_out_of_the_floor():
+    slab, wall = box((-6, -6, -1), (6, 6, 0)), box((-1, -4, 0), (1, 4, 2))
+    mesh = NavMesh.from_triangles(np.concatenate([slab, wall]), radius=0.3, height=0.5, step=0.8)
+    assert mesh.path(WEST, EAST).length > 7.5
+    rng = random.Random(1)
+    for x, y, z in (mesh.random_point(WEST, rng) for _ in range(30)):
+        assert z == approx(0, abs=1e-6) and (abs(x) > 1 or abs(y) > 4)

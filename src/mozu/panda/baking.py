@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64
-from mozu.geometry.bvh import BVH, build_bvh
+from mozu.geometry.bvh import BVH, EVERYTHING, build_bvh
+from mozu.geometry.raycast import cast_rays
 from mozu.nav.builder import polygons_of, walkable_mesh
 from mozu.nav.erosion import WIDEST, TooManyStoreysError, eroded_floors
 from mozu.nav.heightfield import Solids
-from mozu.nav.mesh import CELL, Agent, NavMesh
+from mozu.nav.links import firsts_of
+from mozu.nav.mesh import CELL, SAME_STOREY, Agent, NavMesh, Polygons
 from mozu.nav.tiles import TILE_CELLS, Tile, tiles_of
 from mozu.panda.arguments import InputError
 from mozu.panda.space import Space
@@ -23,6 +25,8 @@ _MOST_POLYGONS = 300_000
 _FURTHEST = 4e6  # in the engine's units
 # In the engine's units, the most for a step, an agent and a cell's rise. Then SAME_STOREY tells them apart.
 _STEP, _HEIGHT, _RISE = 0.57, 2.6, 0.8
+_ROUGH = 0.3  # and by which two polygons may be nearer than their floors
+_LEAST_HEIGHT = 1.1  # steps: walls are looked for between an agent's step and his head
 _TALL = 30  # cells; a taller agent does not make heights any coarser
 _STEEPEST = 85.0  # degrees
 _NO_BOXES = np.empty((0, 2, 3))
@@ -39,6 +43,7 @@ def bake(corners: F64, space: Space, agent: Agent, cell: float | None) -> Baked:
     """`agent` and `cell` are in the program's units. Raises InputError."""
     if cell is not None and cell < agent.radius * CELL / WIDEST * (1 - 1e-9):
         raise InputError(f"cell must be at least a third of the radius, not {cell:g}")
+    agent = agent._replace(height=max(agent.height, _LEAST_HEIGHT * agent.step))
     cells = [agent.radius / count for count in _CELLS_IN_A_RADIUS] if cell is None else [cell]
     for cell in cells:
         if baked := _bake(corners, space, agent, cell, _MOST_TILES if cell == cells[-1] else _QUICK):
@@ -48,6 +53,30 @@ def bake(corners: F64, space: Space, agent: Agent, cell: float | None) -> Baked:
         f"a scene of {size} is too large for a navmesh with cells of {cell:g}. "
         "Give it only the part of the scene that is walked, or a larger `cell`"
     )
+
+
+def with_storeys_parted(mesh: NavMesh, bvh: BVH, agent: Agent) -> NavMesh:
+    """Without portals through a floor. One who is low for his step has storeys that are only a step apart."""
+    if agent.height >= SAME_STOREY + _ROUGH:
+        return mesh
+    links = mesh.links
+    middles = (links["a"][:, :2] + links["b"][:, :2]) / 2
+    here, there = (_beside(mesh.polygons.take(links[end]), middles) for end in ("source", "target"))
+    lower, upper = np.where(here[:, 2:] < there[:, 2:], here, there), np.maximum(here[:, 2], there[:, 2])
+    steep = np.flatnonzero(upper - lower[:, 2] > agent.height / 2)
+    starts = lower[steep] + (0.0, 0.0, agent.height / 2)
+    ends = np.column_stack([starts[:, :2], upper[steep] + agent.height / 2])
+    is_kept = np.ones(len(links), np.bool_)
+    is_kept[steep] = cast_rays(bvh, starts, ends, EVERYTHING).triangles < 0
+    links = links.compress(is_kept)
+    return mesh._replace(links=links, first_links=firsts_of(links["source"], len(mesh.polygons)))
+
+
+def _beside(polygons: Polygons, places: F64) -> F64:
+    """(n, 3): on each polygon, half a cell in from a place on its edge."""
+    inside = np.clip(places, polygons["low"] + CELL / 2, polygons["high"] - CELL / 2)
+    heights = polygons["z"] + ((inside - polygons["low"]) * polygons["slope"]).sum(axis=1)
+    return np.column_stack([inside, heights])
 
 
 def _bake(corners: F64, space: Space, agent: Agent, cell: float, most_tiles: int) -> Baked | None:

@@ -18,7 +18,7 @@ from mozu.nav.mesh import CELL, Agent, outlines
 from mozu.nav.query import NavMeshQuery
 from mozu.panda import drawing
 from mozu.panda.arguments import InputError, as_number, as_point, as_triangles, refusal
-from mozu.panda.baking import bake
+from mozu.panda.baking import bake, with_storeys_parted
 from mozu.panda.scene_graph import scene_triangles
 from mozu.panda.solids import box_triangles, cylinder_triangles
 from mozu.panda.space import Space, Vector
@@ -191,7 +191,8 @@ class NavMesh:
     def query(self) -> NavMeshQuery:
         """Obstacles are cut when it is next wanted, all afresh from the mesh as built."""
         cuts = [obstacles.Obstacle(each, _BLOCKER, self.agent.radius) for each in self._obstacles.values()]
-        query = NavMeshQuery(obstacles.with_obstacles(self._built, cuts, self.agent._replace(step=_FLAT)))
+        mesh = obstacles.with_obstacles(self._built, cuts, self.agent._replace(step=_FLAT))
+        query = NavMeshQuery(with_storeys_parted(mesh, self._bvh, self.agent))
         query.switch(np.ones(_BLOCKER + 1, np.bool_), np.ones(_BLOCKER + 1, np.bool_))
         return query
 
@@ -215,8 +216,9 @@ class NavMesh:
     def on_the_floor(self, place: Vec) -> Vector:
         """In the program's space. A polygon is only near to its floor."""
         x, y, z = place
-        distance, triangle, *_ = self._cast((x, y, z + _STRAY), (x, y, z - _STRAY), EVERYTHING)
-        return self.space.point_out((x, y, round(z + _STRAY - distance, 12) if triangle >= 0 else z))
+        top = z + min(_STRAY, 0.7 * self.agent.height)  # under the next storey
+        distance, triangle, *_ = self._cast((x, y, top), (x, y, z - _STRAY), EVERYTHING)
+        return self.space.point_out((x, y, round(top - distance, 12) if triangle >= 0 else z))
 
     def __getstate__(self) -> dict[str, Any]:
         """So that a mesh can be pickled. The bound kernels hold addresses, which mean nothing in a copy."""
