@@ -1,10 +1,11 @@
 """From the menu to an operation."""
 
 from compounds import FLOOR, HUTS
+from mozu.client.menus.painter import Painter
 from scenes import write_level
 
 
-def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_says_why_not(hands):
+def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_says_why_not(hands, monkeypatch):
     (maps := hands.game.user_folder / "maps").mkdir()
     write_level(maps, *HUTS, name="camp", floor=FLOOR)
     hands.run("menu operations")
@@ -33,3 +34,16 @@ def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_say
     hands.type(code[-1])
     hands.tap("enter")
     assert hands.menu.root == "briefing" and hands.game.world.hash() == began
+    assert_a_small_window_has_room(hands, monkeypatch)
+
+
+def assert_a_small_window_has_room(hands, monkeypatch):
+    """For the whole briefing, and for a debrief of single rows."""
+    hands.watcher.resize(640, 360)
+    baselines = {}
+    monkeypatch.setattr(Painter, "text", lambda _, text, x, y, *more, **keys: baselines.update({text: y}))
+    hands.picture.refresh()
+    assert all(word in " ".join(baselines) for word in hands.page.text.split())
+    hands.run("menu off; lua game.win(); wait 2; menu result")
+    hands.picture.refresh()
+    assert all(baselines[each.name] == baselines[each.figure] for each in hands.page.report.lines)

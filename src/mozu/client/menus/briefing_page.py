@@ -8,7 +8,8 @@ from mozu.client.ui.canvas import FAINT, WHITE, faded
 
 _TOP, _FOOT, _GUTTER, _ROW_HEIGHT = 146, 80, 44, 36
 _SIZES = 16, 15, 14, 13, 12
-_LINE, _FILLED = 1.55, 0.92  # times the size; and the share of a line that wrapping leaves full
+_SHARES = 0.45, 0.52, 0.6  # of the width, for the orders: in a small window letters stop shrinking
+_MOST_ROWS = 30
 
 
 def draw_briefing(painter: Painter, menu: Menu, age: float, glide: float) -> None:
@@ -20,7 +21,10 @@ def draw_briefing(painter: Painter, menu: Menu, age: float, glide: float) -> Non
         beside = orders._replace(height=orders.height * 0.5)
         orders = orders._replace(y=_TOP + beside.height + 14, height=orders.height * 0.5 - 14)
     else:
-        orders = orders._replace(width=orders.width * 0.45)
+        room = orders.height - len(page.rows) * _ROW_HEIGHT - 8
+        widths = [orders.width * each for each in _SHARES]
+        fitting = (each for each in widths if _height_of(painter, page, _SIZES[-1], each) <= room)
+        orders = orders._replace(width=next(fitting, widths[-1]))
         x = left + orders.width + _GUTTER
         beside = Rect(x, 48, right - x, painter.screen.height - _FOOT - 48)
     painter.text(page.kicker, left, 62, 16, page.accent, room=orders.width)
@@ -35,15 +39,16 @@ def draw_briefing(painter: Painter, menu: Menu, age: float, glide: float) -> Non
     _draw_rows(painter, menu, orders._replace(y=top, height=_ROW_HEIGHT), glide)
 
 
+def _height_of(painter: Painter, page: Page, size: float, width: float) -> float:
+    return sum(painter.height_of(each, size, width, _MOST_ROWS) + size / 2 for each in page.text.splitlines())
+
+
 def _draw_paragraphs(painter: Painter, page: Page, area: Rect) -> None:
     """Long orders are set smaller before any are cut short."""
-    top, paragraphs = area.y, page.text.splitlines()
-    for size in _SIZES:
-        rows = sum(1 + painter.width_of(each, size) // (_FILLED * area.width) for each in paragraphs)
-        if size * (rows * _LINE + len(paragraphs) / 2) <= area.height:
-            break
-    for index, paragraph in enumerate(paragraphs):
-        if (room := int((area.y + area.height - top) // (size * _LINE))) > 0:
+    fitting = (each for each in _SIZES if _height_of(painter, page, each, area.width) <= area.height)
+    top, size = area.y, next(fitting, _SIZES[-1])
+    for index, paragraph in enumerate(page.text.splitlines()):
+        if (room := int((area.y + area.height - top) // painter.height_of("M", size, area.width, 1))) > 0:
             color = SOFT if index else WHITE
             top = painter.paragraph(paragraph, area.x, top, size, area.width, color, room) + size / 2
 

@@ -19,7 +19,7 @@ def draw_debrief(painter: Painter, menu: Menu, report: Report, age: float) -> No
     if painter.is_upright:
         width, plot = right - left, Rect(left, _FACTS + 22, right - left, bottom - _FACTS - 22)
     else:
-        width = min((right - left) * 0.52, 520)
+        width = (right - left) * 0.62 if _is_small(painter) else min((right - left) * 0.52, 520)
         plot = Rect(left + width + _GUTTER, 48, right - left - width - _GUTTER, bottom - 48)
     draw_chart(painter, report.chart, plot._replace(height=plot.height - 44))
     _draw_legend(painter, report, plot.x, plot.y + plot.height - 23, plot.width)
@@ -34,8 +34,14 @@ def draw_debrief(painter: Painter, menu: Menu, report: Report, age: float) -> No
         _draw_line(painter, line, Rect(left, _LINES_TOP + index * _LINE, width, _LINE), eased(since, 0.8))
 
 
+def _is_small(painter: Painter) -> bool:
+    """Letters have stopped shrinking with the window, and a line has no room for two rows of them."""
+    return painter.pixels(Rect(0, 0, 1, _LINE))[3] < 32
+
+
 def _draw_heading(painter: Painter, page: Page, left: float, width: float) -> None:
-    top = 36 if painter.width_of(page.text, 15) > width else 48 if page.text else 66
+    is_long = painter.width_of(page.text, 15) > width
+    top = (36 if is_long else 48 if page.text else 66) - 10 * _is_small(painter)
     painter.text(page.kicker, left, top + 12, 16, page.accent, room=width)
     painter.text(page.title, left - 2, top + 56, 38, room=width)
     if page.text:
@@ -65,14 +71,19 @@ def _draw_line(painter: Painter, line: Judgement, rect: Rect, arrival: float) ->
     right, bar = x + width, min(width * 0.24, 124)
     painter.box(Rect(x, y, width, 1), RULE)
     draw_medal(painter, line.medal, Rect(x, y + 7, 34, 34), line.is_earned)
-    # In a small window letters stop shrinking, so the two rows move apart.
-    _, top, _, bottom = painter.pixels(rect)
-    upper, lower = (y + 21, y + 39) if bottom - top >= 32 else (y + 20, y + 44)
-    painter.text(line.name, x + 48, upper, 16, WHITE if is_judged else FAINT)
-    after = x + 60 + painter.width_of(line.name, 16)
-    painter.text(line.remark, after, upper, 13, AMBER if line.is_earned else FAINT, room=right - after - 60)
-    painter.text(line.figure, x + 48, lower, 13, SOFT if is_judged else GREYED, room=width - bar - 56)
-    painter.text(line.points, right, y + 22, 16, WHITE if is_judged else FAINT, "right")
+    after, figure_color = x + 60 + painter.width_of(line.name, 16), SOFT if is_judged else GREYED
+    baseline = y + (31 if _is_small(painter) else 21)
+    painter.text(line.name, x + 48, baseline, 16, WHITE if is_judged else FAINT)
+    if _is_small(painter):  # the medal speaks for its remark
+        bar = 60
+        painter.text(line.figure, after, baseline, 13, figure_color, room=right - bar - 12 - after)
+    else:
+        color = AMBER if line.is_earned else FAINT
+        painter.text(line.remark, after, baseline, 13, color, room=right - after - 60)
+        painter.text(line.figure, x + 48, y + 39, 13, figure_color, room=width - bar - 56)
+    painter.text(
+        line.points, right, y + 22 + 3 * _is_small(painter), 16, WHITE if is_judged else FAINT, "right"
+    )
     if line.share is not None:
         painter.box(Rect(right - bar, y + 32, bar, 4), faded(WHITE, 0.16))
         painter.box(
