@@ -114,6 +114,7 @@ class Call(Declaration):
             cause = f"has no key '{unknown[1]}'{nearest_or_all(unknown[1], known)}"
         elif unknown := re.match(r"Invalid enum value '(.*?)'", cause):
             known = [str(choice) for each in shape.walk() for choice in each.choices]
+            name = in_lua_words(cause)[0] or name
             cause = f"cannot be '{unknown[1]}'{nearest_or_all(unknown[1], known)}"
         else:
             key, fault = in_lua_words(cause)
