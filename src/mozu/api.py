@@ -16,10 +16,10 @@ from mozu.app.commands.queries import printable
 from mozu.app.controls import Controls, LocalInput
 from mozu.app.game import Game
 from mozu.app.loop import run_scripts
+from mozu.app.own_levels import any_level
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.level.level import find_level
 from mozu.sim import command as wire
 from mozu.sim.attendance import join
 from mozu.sim.state.player import Player
@@ -78,7 +78,7 @@ class World:
             stack.callback(game.close)
             stack.callback(game.leave)
             self._mounted = list(mounted_mods)
-            game.open(find_level(os.fspath(level)))
+            game.open(any_level(game.user_folder, os.fspath(level)))
             self._playing = game
             self._close = weakref.finalize(self, stack.pop_all().close)
 

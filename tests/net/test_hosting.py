@@ -94,6 +94,13 @@ def test_a_level_that_he_lacks_or_that_differs_is_refused_by_name(host, tmp_path
     assert "'level'" in why and ("differs" if name == "level" else "lack") in why
 
 
+def test_a_guest_finds_the_level_in_his_own_folder(host, tmp_path):
+    lan = host()
+    write_mod(tmp_path / "guest1", {"maps/Level.map": level_text()})
+    lan.level = None
+    assert names(lan.join("kei", settles=False)) == ["kei"]
+
+
 def test_chat_is_text_reaches_the_team_alone_and_is_limited(host):
     lan = host(name="aki", mode="deathmatch")
     kei, ryo = lan.join("kei", settles=False), lan.join("ryo", settles=False)

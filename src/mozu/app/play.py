@@ -14,6 +14,7 @@ from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling
 from mozu.app.loop import run_scripts
 from mozu.app.menus import DEFAULT_LEVEL
+from mozu.app.own_levels import any_level
 from mozu.core.console.stdio import poll_stdin_lines, stdin_lines
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
@@ -21,7 +22,6 @@ from mozu.core.folders import user_folder
 from mozu.core.gc_control import importing
 from mozu.core.player_errors import PlayerError, words_of
 from mozu.core.settings.options import LANGUAGE
-from mozu.level.level import find_level
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,11 @@ def play(options: argparse.Namespace, is_bare: bool) -> int:
     with closing(start_game(options)) as game, _translating(game) if is_in_window else nullcontext():
         if options.join:
             return _play_as_guest(game, options, is_in_window)
-        level = None if is_in_window and not options.map else find_level(options.map or DEFAULT_LEVEL)
+        level = (
+            None
+            if is_in_window and not options.map
+            else any_level(game.user_folder, options.map or DEFAULT_LEVEL)
+        )
         queue_commands(game, options, is_in_window)
         if level and options.headless:
             game.open(level)

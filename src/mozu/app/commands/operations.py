@@ -13,18 +13,19 @@ from mozu.app.operations import (
     setup_for,
     usual_threat,
 )
+from mozu.app.own_levels import any_level, own_levels
 from mozu.core.console.commands import command
 from mozu.core.content.files import File, folded
 from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.level.level import find_level, level_names
+from mozu.level.level import level_names
 
 _KINDS = "assault", "rescue", "sabotage", "infiltrate", "defend"  # for Tab
 
 
 def playable_levels(game: Game) -> list[File]:
     """The game's, the mods', the user's own, and the one that is on."""
-    own = [each for each in File.on_disk(game.user_folder / "maps").children() if each.suffix == ".map"]
+    own = own_levels(game.user_folder)
     now = [game.sim.level.file] if game.is_playing else []
     return [*(content(f"maps/{name}.map") for name in levels_in_order()), *own, *now]
 
@@ -48,7 +49,9 @@ class OperationCommands:
         if seed and not (seed.isdecimal() and len(seed) < 30):
             raise CommandError(f"an operation's seed is a whole number from 0, not '{seed}'")
         number = int(seed) if seed else game.seed & MOST_SEED
-        self._begin(Assignment(kind, find_level(level), number, threat or usual_threat(game.catalog)))
+        self._begin(
+            Assignment(kind, any_level(game.user_folder, level), number, threat or usual_threat(game.catalog))
+        )
 
     @command(choices=lambda: _KINDS)
     def briefing(self, kind: str = "", level: str = "", seed: str = "", threat: int = 0) -> None:
@@ -65,7 +68,7 @@ class OperationCommands:
         game = self._game
         items = [
             {"kind": kind, "fits": not reason, "reason": game.texts(reason)}
-            for kind, reason in refusals_on(game.catalog, find_level(level)).items()
+            for kind, reason in refusals_on(game.catalog, any_level(game.user_folder, level)).items()
         ]
         game.console.report("operations", items=items)
 

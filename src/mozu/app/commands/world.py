@@ -4,6 +4,7 @@ import logging
 
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.game import Game
+from mozu.app.own_levels import any_level
 from mozu.app.records.referee import note_cheat
 from mozu.core.console.commands import command
 from mozu.core.content.mounts import content_files
@@ -29,7 +30,7 @@ class WorldCommands:
     @command(choices=level_names)
     def map(self, name: str) -> None:
         """Play a level, by its name or its file."""
-        self._game.open(find_level(name))
+        self._game.open(any_level(self._game.user_folder, name))
 
     @command(is_local=True)
     def maps(self) -> None:
@@ -113,13 +114,13 @@ class WorldCommands:
     def mode(self, name: str, level: str = "") -> None:
         """Play a game mode on a level, by its name or its file, or else on this one."""
         game, mode = self._game, find_mode(name)
-        game.open(find_level(level) if level else game.sim.level.file, mode)
+        game.open(any_level(game.user_folder, level) if level else game.sim.level.file, mode)
 
     @command(choices=level_names)
     def skirmish(self, level: str = "") -> None:
         """Fight waves of soldiers on a level, by its name or its file, or else on this one."""
         game = self._game
-        game.open(find_level(level) if level else game.sim.level.file, "skirmish")
+        game.open(any_level(game.user_folder, level) if level else game.sim.level.file, "skirmish")
 
     @command()
     def lua(self, code: str) -> None:

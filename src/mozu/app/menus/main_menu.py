@@ -9,6 +9,7 @@ from mozu.app.menus.records import show_best
 from mozu.app.menus.saved_games import continue_rows
 from mozu.app.menus.setting_rows import difficulty
 from mozu.app.operations import kinds_in
+from mozu.app.own_levels import own_levels
 from mozu.client.menus.page import Action, Page, Row, level_card
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, is_from_mod, mod_of
@@ -83,14 +84,11 @@ def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
     rows = {level: _level_row(context, command, level) for level in filter(None, levels)}
     for number, mission in enumerate(campaign.missions, 1):
         rows[mission].value = context.texts("menu.mission", number=number)
-    for file in File.on_disk(context.game.user_folder / "maps").children():
-        if file.suffix == ".map":
-            card, act = (
-                level_card(file, context.texts),
-                _beginning(context, _kind_of(command), file, *command, str(file)),
-            )
-            rows[file.path] = Row(card.title, act, card, context.texts("menu.yours"))
-            show_best(context, rows[file.path], _kind_of(command), file)
+    for file in own_levels(context.game.user_folder):
+        card = level_card(file, context.texts)
+        act = _beginning(context, _kind_of(command), file, *command, str(file))
+        rows[file.path] = Row(card.title, act, card, context.texts("menu.yours"))
+        show_best(context, rows[file.path], _kind_of(command), file)
     return [*rows.values(), difficulty(context)]
 
 

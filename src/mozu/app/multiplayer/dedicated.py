@@ -10,11 +10,11 @@ from mozu.app.game import Game
 from mozu.app.jit_precompile import warm_up
 from mozu.app.loop import run_by_clock
 from mozu.app.multiplayer.host import Host
+from mozu.app.own_levels import any_level
 from mozu.app.play import queue_commands, start_game
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.settings import options
-from mozu.level.level import find_level
 from mozu.sim.clock import ticks
 from mozu.sim.command import Command
 from mozu.sim.definitions.scripts import find_mode
@@ -61,7 +61,7 @@ class DedicatedHost(Host):
 def serve(arguments: argparse.Namespace) -> int:
     """The exit status. Raises MozuError if it cannot start."""
     with closing(start_game(arguments)) as game:
-        level = find_level(arguments.map)
+        level = any_level(game.user_folder, arguments.map)
         mode = "mission" if arguments.mode.lower() == "coop" else find_mode(arguments.mode)
         bind = game.settings[options.HOST_ADDRESS] if arguments.bind is None else arguments.bind
         port = game.settings[options.HOST_PORT] if arguments.port is None else arguments.port

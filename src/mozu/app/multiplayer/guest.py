@@ -12,6 +12,7 @@ from typing import Any, Literal
 from mozu.app.errors.crash_report import summary
 from mozu.app.game import Game
 from mozu.app.multiplayer.party import Party
+from mozu.app.own_levels import own_levels
 from mozu.app.records import referee
 from mozu.app.session import Session
 from mozu.core.arrays import Vec
@@ -291,7 +292,7 @@ class Guest(Party):
     def _find_level(self, name: str) -> File:
         """By its name alone: a server chooses no path."""
         own = [file for suffix in (".map", *MODEL_SUFFIXES) for file in content_files("maps", suffix)]
-        for file in filter(None, (self._offered, *own)):
+        for file in filter(None, (self._offered, *own, *own_levels(self.game.user_folder))):
             if folded(file.stem) == folded(name):
                 return file
         raise NetError("there is no such level", Phrase("net.level_lacking", {"level": _quoted(name)}))

@@ -7,9 +7,9 @@ from mozu.app.game import Game
 from mozu.app.jit_precompile import warm_up
 from mozu.app.loop import run_by_clock
 from mozu.app.multiplayer.guest import Guest
+from mozu.app.own_levels import any_level
 from mozu.core.errors import MozuError
 from mozu.core.settings import options
-from mozu.level.level import find_level
 from mozu.net.invitation import Invitation
 
 
@@ -20,7 +20,7 @@ class Visit:
         invitation = Invitation.parse(
             f"{arguments.join}/{arguments.code}" if arguments.code else arguments.join
         )
-        offered = find_level(arguments.map) if arguments.map else None
+        offered = any_level(game.user_folder, arguments.map) if arguments.map else None
         if arguments.headless or arguments.offscreen:  # a window does so while it loads
             warm_up()
         self._guest = Guest(game, invitation, arguments.name or game.settings[options.NAME], offered)
