@@ -83,7 +83,7 @@ def note_mods(state: GameState, bundle: Bundle) -> None:
 def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Entry | None:
     """On the tick on which the game ends, and never again."""
     result = _result(book, sim, player, bundle)
-    return result and Entry(result, book.enter(result))
+    return Entry(result, book.enter(result)) if result else None
 
 
 def enter_guests_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bundle) -> Entry | None:
