@@ -5,12 +5,12 @@ import time
 PATIENCE = 30.0  # seconds
 
 
-def eventually(condition, seconds=PATIENCE):
+def eventually(condition, seconds=PATIENCE, pause=0.005):
     """Its first true value."""
     until = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < until, "it never happened"
-        time.sleep(0.005)
+        time.sleep(pause)
     return value
 
 

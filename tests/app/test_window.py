@@ -1,18 +1,16 @@
 """The real window under Xvfb, worked with real key and mouse events on a French keyboard."""
 
-import contextlib
 import json
 import os
-import queue
 import shutil
 import subprocess
 import sys
-import threading
 import time
 
 import pytest
 from PIL import Image
 
+from desktop import Desktop
 from mozu.app.first_start import UNFINISHED
 from scenes import ROOT, box, write_level
 
@@ -22,115 +20,22 @@ HAS_X = all(map(shutil.which, ("Xvfb", "openbox", "xdotool", "setxkbmap")))
 pytestmark = [pytest.mark.drawn, pytest.mark.skipif(not HAS_X, reason="needs an X server")]
 
 
-class Desktop:
-    def __init__(self):
-        reader, writer = os.pipe()
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self._processes = [
-            subprocess.Popen(
-                ["Xvfb", "-displayfd", str(writer), "-noreset", "-screen", "0", "1280x800x24"],
-                pass_fds=[writer],
-                **quiet,
-            )
-        ]
-        os.close(writer)
-        with os.fdopen(reader) as numbers:
-            display = f":{numbers.readline().strip()}"
-        self.environment = {
-            **os.environ,
-            "DISPLAY": display,
-            "PYTHONPATH": str(ROOT / "src"),
-            "ALSOFT_DRIVERS": "null",
-            "LC_ALL": "C.UTF-8",
-            "PYTHONFAULTHANDLER": "1",
-        }
-        self.do("key", "shift")  # makes the keyboard that xdotool types on the one that is set next
-        subprocess.run(["setxkbmap", "fr"], env=self.environment, check=True)
-        self._processes.append(subprocess.Popen(["openbox"], env=self.environment, **quiet))
-
-    def do(self, *words):
-        return subprocess.run(
-            ["xdotool", *map(str, words)],
-            env=self.environment,
-            check=True,
-            capture_output=True,
-            text=True,
-            timeout=60,
-        ).stdout
-
-    def start(self, *arguments):
-        command, others = [sys.executable, "-m", "mozu", *map(str, arguments)], self.windows()
-        self._processes.append(
-            subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
-        )
-        return Running(self, self._processes[-1], others)
-
-    def windows(self):
-        try:
-            return set(self.do("search", "--name", "^Mozu$").split())
-        except subprocess.CalledProcessError:
-            return set()
-
-    def close(self):
-        for process in reversed(self._processes):
-            process.terminate()
-            process.wait()
+def environment():
+    return os.environ | {
+        "PYTHONPATH": str(ROOT / "src"),
+        "ALSOFT_DRIVERS": "null",
+        "LC_ALL": "C.UTF-8",
+        "PYTHONFAULTHANDLER": "1",
+    }
 
 
-class Running:
-    def __init__(self, desktop, process, others):
-        self.do, self.process, self._lines = desktop.do, process, queue.Queue()
-        threading.Thread(target=self._read, daemon=True).start()
-        if "-c" in process.args:
-            self.printed(600)  # the first start compiles
-        deadline = time.monotonic() + 180
-        while not (opened := desktop.windows() - others):
-            assert time.monotonic() < deadline and process.poll() is None
-            time.sleep(0.1)
-        self.window = max(opened, key=int)
-
-    def _read(self):
-        for line in self.process.stdout:
-            self._lines.put(json.loads(line))
-        self._lines.put(None)
-
-    def printed(self, patience=180):
-        while (line := self._next(patience))["type"] == "resources":  # a late answer to `attend`
-            pass
-        return line
-
-    def _next(self, patience):
-        line = self._lines.get(timeout=patience)
-        assert line is not None, f"the game has ended with status {self.process.wait()}"
-        return line
-
-    def attend(self):
-        """Until the game answers a key. One that is sent while the focus is on its way is lost."""
-        for _ in range(90):
-            self.do("windowactivate", self.window, "key", "F2")
-            with contextlib.suppress(queue.Empty):
-                return self._next(2)
-        pytest.fail("the game never got the focus")
-
-    def player(self, *actions):
-        """The player some ticks after the game has seen these xdotool actions."""
-        self.do(*actions, "key", "p")
-        return self.printed()
-
-    def until(self, condition):
-        deadline = time.monotonic() + 180
-        while not condition(player := self.player()):
-            assert time.monotonic() < deadline, player
-        return player
-
-    def enter(self, line):
-        self.do("type", line)
-        self.do("key", "Return")
+def start_game(desktop, *arguments):
+    return desktop.start([sys.executable, "-m", "mozu", *map(str, arguments)], environment())
 
 
 @pytest.fixture(scope="module")
 def desktop():
-    yield (desktop := Desktop())
+    yield (desktop := Desktop("fr"))
     desktop.close()
 
 
@@ -144,7 +49,7 @@ def running(desktop, folder):
     level = write_level(folder, box((-9, 30, 0), (9, 31, 5), "brick"), floor=box((-9, -9, -1), (9, 31, 0)))
     (folder / "config.prc").write_text("win-size 640 400\n")
     (folder / "config.txt").write_text(CONFIG + 'bind p "wait 8; dump player"\n')
-    game = desktop.start("--map", level, "--config-dir", folder, "-c", "wait 20; dump player")
+    game = start_game(desktop, "--map", level, "--config-dir", folder, "-c", "wait 20; dump player")
     game.attend()
     yield game
     game.attend()
@@ -235,7 +140,7 @@ def test_a_first_start_leads_to_the_menu_into_a_game_to_its_pause_and_settings_a
     config = tmp_path / "config.txt"
     config.write_text(CONFIG + "bind f3 dump player\nresolution 640x360\n")
     (tmp_path / UNFINISHED).touch()
-    game = desktop.start("--config-dir", tmp_path)
+    game = start_game(desktop, "--config-dir", tmp_path)
     game.attend()
     game.do("key", "Return", "Right", "Down", "Return")  # English, and a little brighter
     deadline = time.monotonic() + 600
@@ -266,7 +171,8 @@ def test_a_first_start_leads_to_the_menu_into_a_game_to_its_pause_and_settings_a
 def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folder):
     model = folder / "thing.obj"
     model.write_text("o first\nv -1 0 0\nv 1 0 0\nv 0 2 0\nv 0 1 1\nf 1 2 3\nf 1 2 4\n")
-    viewer = desktop.start(
+    viewer = start_game(
+        desktop,
         "view",
         model,
         "--config-dir",
@@ -311,7 +217,9 @@ def test_a_window_obeys_standard_input_and_opens_again_in_the_same_process(deskt
     runs = [[*common, "-c", "wait 5; dump player; quit"], [*common, "--exec", "-"]]
     code = f"from mozu.app.cli import main; assert [main(each) for each in {runs!r}] == [0, 0]"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", code], env=desktop.environment, **pipes) as game:
+    with subprocess.Popen(
+        [sys.executable, "-c", code], env=environment() | {"DISPLAY": desktop.display}, **pipes
+    ) as game:
         answers = [json.loads(game.stdout.readline())]
         for line in ("dump player", "+forward; wait 30; dump player"):
             print(line, file=game.stdin, flush=True)
