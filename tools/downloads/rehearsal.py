@@ -37,8 +37,9 @@ _SIGHTS = (
     "give flare; wait 40; +attack; wait 4; -attack; wait 60",
     "give rocket; wait 70; +attack; wait 4; -attack; wait 10",
     "wait 200",
-    "r_preset low",
     "r_pipeline fixed",
+    "r_pipeline shader; r_preset low",
+    "r_preset high",
 )
 _TEXTURES = (
     ("textures/brick.jpg", "color"),
@@ -47,17 +48,21 @@ _TEXTURES = (
 )
 
 
-def rehearse(game: Game) -> None:
+def play_every_level(game: Game) -> None:
     for level in content_files("maps", ".map"):
         read_level(level, with_navmesh=True)
         game.open(level)
         prepare_routes(game.sim)
         _run(game, _LOOK)
+
+
+def show_everything(game: Game) -> None:
+    """Each weapon, soldier and effect, for what no level's opening needs."""
     game.open(content(_STAGE))
     for name, weapon in game.sim.catalog.weapons.items():
         weapon_picture(content(weapon.model))
         _run(game, f"give {name}; {_LOOK}")
-    x, y, z = game.sim.eye(game.player)
+    x, y, z = game.sim.eye(game.me)
     for name in game.sim.catalog.enemies:
         _run(game, f"spawn {name} {x} {y} {z}; {_LOOK}")
     for commands in _SIGHTS:
@@ -97,5 +102,6 @@ if __name__ == "__main__":
             closing(RenderFrontend(played, screen)) as shown,
         ):
             played.frontend = shown
-            rehearse(played)
+            show_everything(played)
+            play_every_level(played)
     Path(sys.argv[1]).write_text(json.dumps(entries))

@@ -40,6 +40,7 @@ _UNWANTED_IN_WHEELS = (
     *(f"panda3d/*{part}*" for part in ("vrpn", "pandaode", "dx9", "D3D9")),
     *(f"panda3d/{name}" for name in ("ode.*", "av*.dll", "sw*.dll", "api-ms-*")),
     *("numba/np/ufunc/tbbpool.*", "numba/np/ufunc/omppool.*"),
+    "panda3d/libCg.dylib",  # only for Intel's Macs
     "panda3d/MSVCP140.dll",  # it would be loaded in place of Python's, and is too old for LLVM
 )
 _PANDA_TOOLS = re.compile(r"__init__\.py|pview(\.exe)?|libp3framework\..*")
