@@ -1,11 +1,15 @@
 """Who gets into a hosted game, what he may do there, and how all follow the host from game to game."""
 
 import math
+from argparse import Namespace
 
 import pytest
 from pytest import approx
 
+from lan import CODE
+from mozu.app.bootstrap import assemble
 from mozu.app.multiplayer.dedicated import INTERVAL
+from mozu.app.multiplayer.visit import Visit
 from mozu.net import protocol
 from mozu.net.inbox import Inbox
 from mozu.net.protocol import Move, Moves
@@ -13,6 +17,7 @@ from mozu.sim.command import Command, Control
 from mozu.sim.events import Chat, Message
 from relay import CUT, POOR
 from scenes import box, entity, level_text, write_mod
+from victims import new_line
 
 
 def names(machine):
@@ -21,6 +26,23 @@ def names(machine):
 
 def parting(guest):
     return guest.game.texts(guest.game.parting)
+
+
+def test_a_guest_from_the_command_line_loads_nothing_until_his_window_is_open(host, tmp_path):
+    """However quickly the server answers."""
+    lan = host()
+    game, line = assemble(tmp_path / "guest"), new_line(lan)
+    line.receive = lambda receive=line.receive: lan.wait(5) or receive()
+    Visit(
+        game,
+        Namespace(
+            join="127.0.0.1:1", code=CODE, name="kei", map=str(lan.level), headless=False, offscreen=False
+        ),
+        print,
+    ).dial()
+    assert game.session.status == "connecting"
+    lan.until(lambda: game.session.poll() or game.session.status == "playing")
+    game.close()
 
 
 def test_the_first_to_join_is_the_first_player_namesakes_are_told_apart_and_a_fifth_is_refused(host):

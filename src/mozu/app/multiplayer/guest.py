@@ -130,14 +130,14 @@ class Guest(Party):
         }
 
     def wait_for_link(self) -> None:
-        """Raises NetError."""
-        self._dialled.result()
+        """And greets the server, but hears nothing yet. Raises NetError."""
+        self._link, self._began_at = self._dialled.result(), time.perf_counter()
+        self._send(Hello(own_build(), self.name, _TOKEN))
 
     def poll(self) -> None:
         try:
             if self._link is None and self._dialled.done():
-                self._link, self._began_at = self._dialled.result(), time.perf_counter()
-                self._send(Hello(own_build(), self.name, _TOKEN))
+                self.wait_for_link()
             if self._link:
                 self._receive(self._link)
         except NetError as error:

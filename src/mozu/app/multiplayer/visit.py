@@ -29,8 +29,7 @@ class Visit:
     def dial(self) -> None:
         """Before any window opens, so that a wrong code is said where it was typed. Raises MozuError."""
         self._game.switch_to(self._guest)
-        self._guest.wait_for_link()
-        self._guest.poll()
+        self._guest.wait_for_link()  # with no `poll`: a level that came now would be loaded for no window
 
     def run(self) -> None:
         """With no window: until the last command is done, even after he has left of his own accord."""
