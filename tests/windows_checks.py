@@ -53,12 +53,21 @@ class Windows:
     def __init__(self, desktop):
         self.desktop = desktop
         self.environment = wine_environment() | {"DISPLAY": desktop.display, "ALSOFT_DRIVERS": "null"}
+        self._boot()
+
+    def _boot(self):
+        """Or the first program would wait for Wine's services, and they would hold its pipes open."""
+        stop_wine()
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        for command in (["wineserver", "--persistent"], wine_command("cmd", "/c", "exit")):
+            subprocess.run(command, env=self.environment, check=True, **quiet)
 
     def speak_japanese(self, folder):
         """Wine takes its language and code page from the locale, which is made in that folder."""
         shutil.copy(FONT_PATH, PREFIX / "drive_c/windows/Fonts")  # for its own windows
         subprocess.run(["localedef", "-i", "ja_JP", "-f", "UTF-8", folder / "ja_JP.UTF-8"], check=True)
         self.environment |= {"LOCPATH": str(folder), "LC_ALL": "ja_JP.UTF-8"}
+        self._boot()
 
     def run(self, *arguments):
         return printed_by(wine_command(GAME / "bin/mozu.exe", *arguments), self.environment)
@@ -146,7 +155,7 @@ def text_of(name):
 
 
 def is_a_scene(picture):
-    return ImageStat.Stat(picture.convert("L")).stddev[0] > 10 and len(set(picture.getdata())) > 2000
+    return ImageStat.Stat(picture.convert("L")).stddev[0] > 10 and picture.getcolors(2000) is None
 
 
 def made_again():
@@ -157,7 +166,6 @@ def made_again():
 
 
 def test_the_first_start_compiles_nothing(windows, unpacked):
-    windows.python("")  # Windows is running before anybody clicks
     began = time.perf_counter()
     game = windows.start("--map", "works", "-c", "wait 1; dump render; skip; god; autoplay 8; dump mission")
     print(f"\nFrom Mozu.exe to the first mission's first frame: {time.perf_counter() - began:.1f} s")
@@ -256,7 +264,6 @@ def test_a_windows_client_plays_in_a_linux_servers_game(windows, linux):
 
 def test_an_error_at_start_shows_in_a_window(windows, tmp_path):
     assert "山道" in windows.dismiss(windows.start("--map", "山道"), "error-level")
-    stop_wine()
     windows.speak_japanese(tmp_path)
     shutil.copy(GAME / "Mozu.exe", GAME.parent)  # as when it is started from inside the zip
     assert "展開" in windows.dismiss(windows.start(folder=GAME.parent), "error-alone")
