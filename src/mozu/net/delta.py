@@ -96,7 +96,7 @@ def _put_change(numbers: golomb.Writer, old: I32, new: I32) -> None:
     blank[:, 0] = -1
     before = aligned(old, new[:, 0], blank)
     differences = new - before
-    changed = differences.any(axis=1).nonzero()[0]
+    changed = np.flatnonzero(differences.any(axis=1))
     numbers.put_rising([] if before is old else np.setdiff1d(old[:, 0], new[:, 0]).tolist())
     numbers.put_rising(new[changed, 0].tolist())
     differences = differences[changed, 1:].T
