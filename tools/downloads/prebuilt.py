@@ -32,6 +32,8 @@ class Prebuilder:
             self._python(LINUX, linux, "rehearsal", listing)
             emptied(self._built)
             for name, served in json.loads(listing.read_text()).items():
+                if not os.path.exists(served):  # it was only looked for
+                    continue
                 if Path(served) != (own := self._cache(LINUX) / "built" / name):
                     own.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(served, own)

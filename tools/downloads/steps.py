@@ -28,7 +28,8 @@ def step(name: str) -> Iterator[None]:
 
 def run(*command: str | Path, **options: Any) -> str:
     """Gives its output. The rest of what it says is shown only if it fails."""
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
+    options |= {"stdin": subprocess.DEVNULL, "encoding": "utf-8", "errors": "replace"}
+    done = subprocess.run(command, capture_output=True, **options)
     if done.returncode:
         said = f"{done.stdout[-3000:]}{done.stderr[-6000:]}"
         raise BuildError(f"{shlex.join(map(str, command))} ended with status {done.returncode}:\n{said}")

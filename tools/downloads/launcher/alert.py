@@ -74,6 +74,6 @@ def _own_window(message: str) -> None:
     )
     for key in ("enter", "escape", "space"):
         base.accept(key, base.taskMgr.stop)
-    base.userExit = base.taskMgr.stop  # type: ignore[method-assign]
+    base.userExit = base.taskMgr.stop
     base.run()
     base.destroy()
