@@ -12,7 +12,6 @@ from mozu.formats.model import Joint
 SIDES = {"l": -1.0, "r": 1.0}
 FINGERS = ("thumb", "index", "middle", "ring", "little")
 
-EYES = np.array([0.0, 0.085, 1.62])
 HEEL = np.array([0.112, -0.09, 0.0])  # the right sole's back edge, its ball and its tip
 
 

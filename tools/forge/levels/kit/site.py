@@ -129,6 +129,11 @@ class Site:
         """A model that faces this frame's +Y until it is turned to the left."""
         self.entity("misc_model", (x, y, z), turn + 90, model=f"models/props/{name}.bam", **keys)
 
+    def props(self, *placed: tuple[str, float, float, float]) -> None:
+        """On level ground. Each is a name, a place and a turn."""
+        for name, x, y, turn in placed:
+            self.prop(name, x, y, turn=turn)
+
 
 def grain_upright(brush: Brush) -> None:
     """Turns the texture a quarter on every face, as a wooden post needs."""

@@ -8,7 +8,7 @@ from forge.missions.dam import parts
 from forge.missions.dam.plan import BANK, BED, FENCE, FORECOURT_X, HALL_Y, ROAD_X, ROAD_Y
 from forge.missions.dam.surfaces import STATION
 from forge.missions.town.models import put
-from forge.missions.works.parts import picture, scatter
+from forge.missions.works.parts import picture
 
 GATEHOUSE = (43.0, -119.0)
 GAP = (53.0, 54.5)  # in the fence, behind the bushes
@@ -63,7 +63,7 @@ def _roadside(site: Site) -> None:
     put(site, "road_mirror", 42.4, -127.4, turn=-20)
     put(site, "pickup_white", 40.9, -131, turn=8)
     site.prop("jizo", 42.6, -136.6, 0.3, turn=90)
-    scatter(site, [("barrier", 36, -132.6, 4), ("barrier", 38, -132.4, -6), ("sandbags", 36.4, -116, 0)])
+    site.props(("barrier", 36, -132.6, 4), ("barrier", 38, -132.4, -6), ("sandbags", 36.4, -116, 0))
     loose.strew(
         site, ("cone", 39.2, -133.4), ("cone", 35.2, -134), ("cone", 41.4, -123), ("dustbin", 42.5, -137.8)
     )

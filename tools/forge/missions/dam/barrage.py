@@ -24,7 +24,6 @@ from forge.missions.dam.plan import (
     face,
 )
 from forge.missions.dam.surfaces import NAME
-from forge.missions.works.parts import scatter
 
 SHELL, APRON = 1.5, 5.0  # its thickness; the roof between it and the hall
 ADIT_WIDTH, LEDGE_Y = 3.1, (-20.6, face(LEDGE) + 0.3)
@@ -110,12 +109,9 @@ def _ledge(site: Site) -> None:
     parts.sign(site.at(y=-17.4), "天端 CREST", ADITS[0], 2.92, 2.2)
     for along in (12, 32):
         parts.lamp_post(site.at(along, edge + 0.2), 380, health=5)
-    scatter(
-        site,
-        [
-            ("crate", 38, -17.6, 6),
-            ("cable_spool", 20, -17.6, 80),
-            ("barrel", 8, -17.2, 0),
-            ("crate", 7, -17.6, 20),
-        ],
+    site.props(
+        ("crate", 38, -17.6, 6),
+        ("cable_spool", 20, -17.6, 80),
+        ("barrel", 8, -17.2, 0),
+        ("crate", 7, -17.6, 20),
     )

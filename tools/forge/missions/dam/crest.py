@@ -6,7 +6,7 @@ from forge.levels.kit.walls import Opening
 from forge.missions.dam import parts
 from forge.missions.dam.plan import CREST, CREST_X, CREST_Y, DAM_X, HOUSE_X, HOUSE_Y, LAKE
 from forge.missions.town.models import put
-from forge.missions.works.parts import barrels, scatter
+from forge.missions.works.parts import barrels
 
 KERB = 4.0  # between the road and the service deck
 INTAKE, JETTY = (30.0, 34.0), 2.6  # the tower in the lake, and the width of its bridge
@@ -130,14 +130,11 @@ def _cover(site: Site) -> None:
     site.prop("truck", -54, -2.8, turn=-84)
     put(site, "pickup_blue", 52, -3, turn=80)
     put(site, "van_cream", 78, 9.6, turn=30)
-    scatter(
-        site,
-        [
-            ("container", 38, 8.6, 90),
-            ("container", -61, 9, 70),
-            ("container", 3, 5.6, 86),
-            ("generator", 22, 11.4, 0),
-        ],
+    site.props(
+        ("container", 38, 8.6, 90),
+        ("container", -61, 9, 70),
+        ("container", 3, 5.6, 86),
+        ("generator", 22, 11.4, 0),
     )
     for x, y, turn in (
         (58, 1.4, 80),
@@ -150,24 +147,18 @@ def _cover(site: Site) -> None:
         (76, -2.4, 90),
     ):
         site.prop("barrier", x, y, turn=turn)
-    scatter(
-        site,
-        [
-            ("sandbags", -2, -3.4, 90),
-            ("sandbags", -24, 1, 90),
-            ("sandbags", 18, 2.6, 90),
-            ("sandbags", 63, -3.2, 80),
-        ],
+    site.props(
+        ("sandbags", -2, -3.4, 90),
+        ("sandbags", -24, 1, 90),
+        ("sandbags", 18, 2.6, 90),
+        ("sandbags", 63, -3.2, 80),
     )
-    scatter(
-        site,
-        [
-            ("cable_spool", 26, 7, 0),
-            ("crate", -16, 7, 10),
-            ("crate", -27, 9, 30),
-            ("crate", -27.2, 7.8, 0),
-            ("crate", 83, 5, 12),
-        ],
+    site.props(
+        ("cable_spool", 26, 7, 0),
+        ("crate", -16, 7, 10),
+        ("crate", -27, 9, 30),
+        ("crate", -27.2, 7.8, 0),
+        ("crate", 83, 5, 12),
     )
     for x in (-36, 9):
         for tier in range(3):

@@ -10,7 +10,7 @@ from forge.missions.dam import parts
 from forge.missions.dam.hollows import Hollow, line
 from forge.missions.dam.plan import ADITS, CELLS, CREST, FLIGHT, HALL_Y, LEDGE, PASSAGE, UPPER
 from forge.missions.town.models import put
-from forge.missions.works.parts import noise, pipe, scatter, vent
+from forge.missions.works.parts import noise, pipe, vent
 
 WIDTH, RUN = 2.6, 16.8
 LOW, MIDDLE, HIGH = (-14.6, -12.0), (-11.5, -8.9), (8.0, 10.6)  # the galleries' lanes
@@ -162,7 +162,7 @@ def _signs(site: Site) -> None:
     for x, y, z in ((12, LOW[1], 0), (-21.6, MIDDLE[1], CELLS), (7, MIDDLE[1], CELLS), (30, HIGH[1], UPPER)):
         fittings.switch_box(site.at(y=y, z=z), x, 1.5, 2.5)
         loose.put(site, "fire_point", x + 1.2, y - 0.22, z)
-    scatter(site, [("crate", 16, LOW[1] - 0.6, 4), ("barrel", 55.4, -12.6, 0), ("crate", 1, LOW[0] + 0.6, 0)])
+    site.props(("crate", 16, LOW[1] - 0.6, 4), ("barrel", 55.4, -12.6, 0), ("crate", 1, LOW[0] + 0.6, 0))
 
 
 def _dark_ways(site: Site) -> None:
@@ -219,23 +219,19 @@ def _stores(site: Site) -> None:
     site.prop("works_lockers", 6.6, STORES_Y[0])
     put(site, "sofa", 8.6, -4.6, turn=-90)
     put(site, "rug_red", 3.6, -2.8)
-    scatter(
-        site,
-        [
-            ("crate", 1.6, -7.7, 4),
-            ("crate_long", -0.9, -3, 90),
-            ("barrel", -19.4, -4.6, 0),
-            ("crate", -11.7, -3.6, 8),
-        ],
+    site.props(
+        ("crate", 1.6, -7.7, 4),
+        ("crate_long", -0.9, -3, 90),
+        ("barrel", -19.4, -4.6, 0),
+        ("crate", -11.7, -3.6, 8),
     )
     put(site, "filing_cabinet", 7.4, -0.75)
     put(site.at(y=STORES_Y[1]), "hanging_notices", 4, 0, 1.4)
     for left in (STORES[1].x[0], STORES[3].x[0]):
         put(site, "futon_blue", left + 1.4, -1.6)
         put(site, "futon_red", left + 3.2, -1.6)
-        scatter(
-            site.at(left),
-            [("crate", 1.8, -7.7, 5), ("barrel_rusty", 6.8, -7.8, 0), ("cable_spool", 7.5, -5.8, 90)],
+        site.at(left).props(
+            ("crate", 1.8, -7.7, 5), ("barrel_rusty", 6.8, -7.8, 0), ("cable_spool", 7.5, -5.8, 90)
         )
         site.prop("shelf", left + 6.4, -0.75, turn=180)
         put(site, "cartons", left + 0.7, -4)

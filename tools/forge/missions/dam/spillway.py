@@ -18,7 +18,7 @@ from forge.missions.dam.plan import (
     SPILLWAY_X,
     face,
 )
-from forge.missions.works.parts import noise, picture, scatter, vent
+from forge.missions.works.parts import noise, picture, vent
 
 PIERS = (-40.0, -30.0, -20.0, -10.0)
 DECK_X, DECK_Y = (-42.0, -8.0), (2.6, 12.6)
@@ -100,14 +100,11 @@ def _deck(deck: Site) -> None:
         deck.box(around(x, 3), around(near, 0.1), (0, 1.05), "metal_green")
         parts.lamp_post(deck.at(x, far - 0.7, turn=180), 400)
     parts.sign(deck.at(y=near), "洪水吐 SPILLWAY", JAMMED, -0.3, 4.4)
-    scatter(
-        deck,
-        [
-            ("sandbags", -40.6, 6, 90),
-            ("sandbags", -9.4, 6.6, 90),
-            ("sandbags", -25, 3.2, 0),
-            ("crate", -30.4, 4, 10),
-        ],
+    deck.props(
+        ("sandbags", -40.6, 6, 90),
+        ("sandbags", -9.4, 6.6, 90),
+        ("sandbags", -25, 3.2, 0),
+        ("crate", -30.4, 4, 10),
     )
     loose.strew(deck, ("oil_cans", -32, 11.6), ("toolbox", -18, 8.6), ("lid_ammo", -30.4, 4, 1, 10))
     _cabin(deck.at(JAMMED - 3.5, 6.6))

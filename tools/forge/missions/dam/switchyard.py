@@ -9,7 +9,7 @@ from forge.missions.dam import landscape, parts
 from forge.missions.dam.plan import FENCE, FORECOURT_X, HALL_X, TERRACE, TERRACE_X, YARD_X, YARD_Y
 from forge.missions.dam.props import PHASES
 from forge.missions.town.models import put
-from forge.missions.works.parts import barrels, noise, picture, scatter, vent
+from forge.missions.works.parts import barrels, noise, picture, vent
 
 LANE = (51.0, 59.0)
 BAYS = (-100.0, -88.0, -76.0)  # of the transformers
@@ -42,20 +42,15 @@ def build(site: Site) -> None:
     parts.lamp_post(site.at(78.5, -84, TERRACE, turn=-90), **LAMPS)
     parts.floodlight(site, (59.4, -58.6, 9), (62, -80, 0), 760, 90, **LAMPS)
     site.prop("truck", 56.6, -74, turn=174)
-    scatter(
-        site, [("container", 64, -108.6, 88), ("cable_spool", 60.4, -105, 20), ("cable_spool", 49, -70, 70)]
+    site.props(("container", 64, -108.6, 88), ("cable_spool", 60.4, -105, 20), ("cable_spool", 49, -70, 70))
+    site.props(
+        ("barrier", 53, -98, 5),
+        ("barrier", 57.4, -89, -8),
+        ("crate", 52.4, -82, 10),
+        ("crate", 52.6, -80.9, 0),
     )
-    scatter(
-        site,
-        [
-            ("barrier", 53, -98, 5),
-            ("barrier", 57.4, -89, -8),
-            ("crate", 52.4, -82, 10),
-            ("crate", 52.6, -80.9, 0),
-        ],
-    )
-    scatter(site, [("sandbags", 54.6, -63.4, 0), ("sandbags", 57.8, -63.6, 10), ("generator", 48, -59.4, 0)])
-    scatter(site, [("works_cable_coil", 70, -109, 0), ("pipes", 72, -61.6, 0), ("crate", 44.4, -108.4, 20)])
+    site.props(("sandbags", 54.6, -63.4, 0), ("sandbags", 57.8, -63.6, 10), ("generator", 48, -59.4, 0))
+    site.props(("works_cable_coil", 70, -109, 0), ("pipes", 72, -61.6, 0), ("crate", 44.4, -108.4, 20))
     barrels(site, (61, -62), (61.7, -62.4), (47.6, -77))
     loose.strew(site, ("cone", 54.6, -99), ("cone", 56, -90), ("oil_cans", 63, -70.6), ("crates", 45.4, -59))
     loose.strew(site, ("lid_ammo", 52.4, -82, 1, 10), ("fuel_cans", 50, -59), ("bucket_zinc", 75, -110))
@@ -113,16 +108,13 @@ def _terrace(site: Site) -> None:
     parts.closed_off(top.at(west, YARD_Y[1]), (0, east - west))
     top.box((east, east + 5), (FENCE - 2, -44), (-4, 3), "stone_rubble", top="grass")
     top.box((east, east + 1), (FENCE, -46), (3, 16), "clip")
-    scatter(
-        top,
-        [
-            ("sandbags", 79, -72, 90),
-            ("sandbags", 79, -98, 90),
-            ("container", 91.6, -68, 4),
-            ("crate", 84, -70, 15),
-        ],
+    top.props(
+        ("sandbags", 79, -72, 90),
+        ("sandbags", 79, -98, 90),
+        ("container", 91.6, -68, 4),
+        ("crate", 84, -70, 15),
     )
-    scatter(top, [("cable_spool", 83, -103, 0), ("generator", 92.6, -95, 90), ("crate", 86, -62, 40)])
+    top.props(("cable_spool", 83, -103, 0), ("generator", 92.6, -95, 90), ("crate", 86, -62, 40))
     loose.strew(top, ("lid_rations", 84, -70, 1, 15), ("fuel_cans", 92.6, -97), ("cartons", 88, -79.2))
 
 

@@ -5,7 +5,7 @@ from forge.levels.kit.site import Site, around
 from forge.missions.dam import parts
 from forge.missions.dam.plan import EAVES, GALLERY, HALL_WALL, HALL_X, HALL_Y, PIT, UNIT_Y, UNITS
 from forge.missions.town.models import put
-from forge.missions.works.parts import noise, picture, pipe, scatter, vent
+from forge.missions.works.parts import noise, picture, pipe, vent
 
 WEST, EAST = HALL_X[0] + HALL_WALL, HALL_X[1] - HALL_WALL
 SOUTH, NORTH = HALL_Y[0] + HALL_WALL, HALL_Y[1] - HALL_WALL
@@ -110,14 +110,11 @@ def _pit(site: Site) -> None:
         site.box(around(x + 1, 0.5), (STAIRWELL[1] + 0.1, NORTH), (3.5, -PIT - 0.4), "concrete")
     parts.charge(site.at(UNITS[1] + 4.6, UNIT_Y - 3.85, 1.3), 1)
     vent(site, "steam", (30, SOUTH + 0.8, 0.1), 0.6)
-    scatter(
-        site,
-        [
-            ("barrel_rusty", 12, -56.6, 0),
-            ("barrel", 12.8, -56.7, 40),
-            ("crate", 34, -54, 12),
-            ("pipes", 20, -56.6, 0),
-        ],
+    site.props(
+        ("barrel_rusty", 12, -56.6, 0),
+        ("barrel", 12.8, -56.7, 40),
+        ("crate", 34, -54, 12),
+        ("pipes", 20, -56.6, 0),
     )
     loose.strew(
         site,
@@ -160,9 +157,7 @@ def _furnish(site: Site) -> None:
         (38.5, -41.4, 1.4),
     ):
         furniture.packing_case(site.at(east, y, turn=east * 3), length, 1.1, 1.15)
-    scatter(
-        site, [("cable_spool", 51, -55.8, 30), ("crate", 17, -52.6, 8), ("works_cable_coil", 16.6, -41, 0)]
-    )
+    site.props(("cable_spool", 51, -55.8, 30), ("crate", 17, -52.6, 8), ("works_cable_coil", 16.6, -41, 0))
     put(site, "workbench", WEST + 0.45, -44, turn=90)
     put(site, "vending_machine_blue", WEST + 0.45, -48, turn=90)
     loose.strew(

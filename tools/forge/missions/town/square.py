@@ -10,7 +10,7 @@ from forge.missions.town.models import WARM, Lamp, put, shine
 from forge.missions.town.models.signs import STRING_M
 from forge.missions.town.plan import FOUNTAIN, STREETS, TOWER
 from forge.missions.town.rooms.arranging import dining_table
-from forge.missions.town.streets import brazier, cover, floodlight, tree
+from forge.missions.town.streets import brazier, floodlight, tree
 
 _BELFRY = 19.0  # the height of its floor
 _LOOSE: tuple[loose.Placed, ...] = (
@@ -46,13 +46,9 @@ def build(town: Site) -> None:
         put(town, "flower_pots_pink" if x < 63 else "flower_pots_blue", x, 91.6)
     for x, y in ((55.5, 64.6), (62.4, 64.6), (48.6, 68.4), (77.4, 82.4)):
         put(town, "banner_festival", x, y)
-    cover(town, ("sandbags", 61.9, 87.6, 0), ("sandbags", 64.1, 87.6, 0), ("sandbags", 71.5, 79, 90))
-    cover(
-        town,
-        ("sandbags", 59, 71.5, 0),
-        ("barrier", 82, 80.8, 80),
-        ("crate", 57.2, 60, 10),
-        ("crate", 44, 72.8, 25),
+    town.props(("sandbags", 61.9, 87.6, 0), ("sandbags", 64.1, 87.6, 0), ("sandbags", 71.5, 79, 90))
+    town.props(
+        ("sandbags", 59, 71.5, 0), ("barrier", 82, 80.8, 80), ("crate", 57.2, 60, 10), ("crate", 44, 72.8, 25)
     )
     loose.strew(town, *_LOOSE)
     controls.switch(town.at(71, 92, 1.4), "square_lamps", "town.mains", targetname="mains", locked=1)

@@ -116,12 +116,6 @@ def floodlight(town: Site, x: float, y: float, turn: float) -> None:
     site.entity("light", (0, -0.9, 2.2), light=120, _color=COOL, targetname=glow)
 
 
-def cover(town: Site, *pieces: tuple[str, float, float, float]) -> None:
-    """The army's own things: each a prop, its place and its turn."""
-    for name, x, y, turn in pieces:
-        town.prop(name, x, y, turn=turn)
-
-
 def tree(site: Site, size: float) -> None:
     """Only its trunk is in the way: its lowest leaves would catch a man by the head."""
     site.prop("tree_broadleaf", 0, 0, turn=sum(site.origin) * 40, scale=size, solid=0)
@@ -139,15 +133,13 @@ def _barricade(town: Site) -> None:
     brazier(town.at(51.2, 36.8))
     floodlight(town, 43, 47.6, 16)
     floodlight(town, 52.4, 47.4, 345)
-    cover(
-        town,
+    town.props(
         ("sandbags", 45.6, 47.2, 0),
         ("sandbags", 25, 46.9, 0),
         ("sandbags", 26, 39.1, 0),
         ("generator", 54, 49.3, 0),
     )
-    cover(
-        town,
+    town.props(
         ("barrier", 45.4, 35, 12),
         ("barrier", 48.8, 38, -8),
         ("crate", 41.5, 37.4, 20),
@@ -164,12 +156,8 @@ def _barricade(town: Site) -> None:
 def _school_yard(town: Site) -> None:
     floodlight(town, 28.5, 74.6, 325)
     town.prop("truck", 21, 68.5, turn=97)
-    cover(
-        town,
-        ("crate", 29, 63.5, 12),
-        ("crate", 17, 63.6, 40),
-        ("sandbags", 20, 73.4, 0),
-        ("crate", 31, 71, -15),
+    town.props(
+        ("crate", 29, 63.5, 12), ("crate", 17, 63.6, 40), ("sandbags", 20, 73.4, 0), ("crate", 31, 71, -15)
     )
     tree(town.at(9.5, 64.5), 0.9)
     brazier(town.at(17.5, 66))

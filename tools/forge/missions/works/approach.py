@@ -28,8 +28,8 @@ def build(works: Site) -> None:
     top = works.at(z=LOOKOUT)
     works.prop("truck", -9.6, -40.2, turn=-87)
     works.prop("crate_long", -5.3, -34.4, turn=8)
-    parts.scatter(top, [("crate_long", -43, -41, 8), ("jizo", -40.4, -41.5, 0)])
-    parts.scatter(works, [("barrier", 0.6, y, 90 + 9 * y % 14) for y in (-34.6, -37, -39.6)])
+    top.props(("crate_long", -43, -41, 8), ("jizo", -40.4, -41.5, 0))
+    works.props(*[("barrier", 0.6, y, 90 + 9 * y % 14) for y in (-34.6, -37, -39.6)])
     for x, y, scale in ((2.4, -38.5, 2.0), (2, -35, 1.3), (2.2, -41.4, 1.1)):
         works.prop("boulder", x, y, 0.2, turn=x * 70, scale=scale)
     loose.put(works, "ammo_box+ammo_box", -4.2, -34.5, 0, 188)

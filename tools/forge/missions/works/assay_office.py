@@ -49,7 +49,7 @@ def _blocking(front: Site) -> None:
             0.2,
             "wood_old",
         )
-    parts.scatter(front, [("pallet", 7, -1.1, 10)])
+    front.props(("pallet", 7, -1.1, 10))
     front.box((6.6, 7.4), (-1.3, -0.9), (0.14, 0.54), "concrete_blocks")
     parts.lit_lamp(front, 5.9, 2.3)
     parts.barrels(front, (2.9, -0.6))
@@ -76,9 +76,7 @@ def _laboratory(site: Site) -> None:
     bench.at(7.5, -0.5).drum((1.6, 6), 0.16, "metal_dark", sides=8)
     parts.glow(bench, (7.5, -1.6, 1.1), 60)
     furniture.table(site.at(1.6, 2.4, turn=90), 1.8, 0.8)
-    parts.scatter(
-        site, [("shelf", 0.65, 4.8, -90), ("works_ingots", 7.8, 1.2, 5), ("crate_long", 8.2, 3.2, 90)]
-    )
+    site.props(("shelf", 0.65, 4.8, -90), ("works_ingots", 7.8, 1.2, 5), ("crate_long", 8.2, 3.2, 90))
     site.box((0.5, 2.5), (0.4, 1.3), (0.02, 0.14), "concrete_painted")  # Mori's bedding
     fittings.hanging_lamp(site.at(4.5, 3.5, PITCH.ridge - 0.1), drop=1.6, light=170)
     grime.patch(site.at(4.5, 1.2, 0.02), "dirt_patch", 2.4, 1.8)

@@ -30,9 +30,7 @@ def build(works: Site) -> None:
     water_tower.prop("works_tank", 0, 0, 14.25, scale=0.5)
     for east, north in ((-37, 3), (-52, 1.5), (38, 33), (37, 1)):
         works.prop("tree_broadleaf", east, north, turn=east * 20, scale=0.85)
-    parts.scatter(
-        works, [("container", -35, 14, 80), ("container", -41, 19, 10), ("works_slag_heap", -49, 20, 0)]
-    )
+    works.props(("container", -35, 14, 80), ("container", -41, 19, 10), ("works_slag_heap", -49, 20, 0))
 
 
 def _shed(site: Site, x: Span, y: Span, z: Span, texture: str) -> None:

@@ -143,7 +143,7 @@ def _canteen(site: Site) -> None:
         ("crate_long", 14.4, 4.4, 90),
         ("barrel", 14.3, 0.8, 0),
     ]
-    parts.scatter(site, goods)
+    site.props(*goods)
     north = site.at(y=WIDTH - THICKNESS)
     parts.picture(north, (4.5, 6.5), (1.2, 2.2), "wood_notices", "wood_old")
     parts.sign(north, "貯鉱場 ORE YARD", 3.4, 2.6, 2, board="metal_green")

@@ -81,9 +81,7 @@ def _stage(deck: Site) -> None:
         (4.4, 7.8), [(south - 0.2, 2.8), (south - 0.2, 2.86), (north, 3.2), (north, 3.14)], "metal_corrugated"
     )
     deck.box(around(7.5, 0.1), around(north - 0.1, 0.1), (0, 3.14), "metal_green")
-    parts.scatter(
-        deck, [("crate_long", 8.6, -2.8, 4), ("cable_spool", 10.4, 2.4, 0), ("sandbags", 11, -2.2, 90)]
-    )
+    deck.props(("crate_long", 8.6, -2.8, 4), ("cable_spool", 10.4, 2.4, 0), ("sandbags", 11, -2.2, 90))
     deck.prop("works_aerials", 7.6, north - 0.1, 1.25, scale=0.5)
     parts.sign(deck.at(7.8, turn=90), "DANGER", 0, 2.85, 1.2, board="metal_dark")
     _transmitter(deck.at(6.4, turn=90))

@@ -76,7 +76,7 @@ def build(works: Site) -> None:
     for x, y, count in (*INGOTS, *STOCK):
         for layer in range(count):
             works.prop("works_ingots", x, y, layer, turn=(x * 31 + layer * 7) % 12)
-    parts.scatter(works, CLUTTER)
+    works.props(*CLUTTER)
     loose.load_pallet(works.at(13, 41, turn=20), "crates")
     loose.strew(works, *LOOSE)
     parts.stains(works, STAINS)

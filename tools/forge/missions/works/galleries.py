@@ -68,8 +68,8 @@ def _mezzanine(floor: Site, deck: Site) -> None:
     edge = MEZZANINE + 0.06
     for span in ((7.6, LIFT_X[0] - 0.1), (LIFT_X[1] + 0.1, 21)):
         steel.railing(deck, [(end, edge, 0) for end in span], RAIL)
-    parts.scatter(deck, [("crate", 16.6, 90, 10), ("works_lockers", 8, NORTH, 180), ("barrel", 5.4, 94.6, 0)])
-    parts.scatter(deck, [("pipes", 13, NORTH - 0.4, 0), ("pipes", 17, NORTH - 0.4, 0)])
+    deck.props(("crate", 16.6, 90, 10), ("works_lockers", 8, NORTH, 180), ("barrel", 5.4, 94.6, 0))
+    deck.props(("pipes", 13, NORTH - 0.4, 0), ("pipes", 17, NORTH - 0.4, 0))
     loose.strew(deck, ("lid_cartons", 16.6, 90, 1, 10), ("crates", 19.8, 89.1), ("dustbin", 6.3, 95.1))
     fittings.hanging_lamp(floor.at(19, 91.5, TERRACE - 0.25), drop=1.2, light=260)
     fittings.hanging_lamp(deck.at(14, 92, 12), drop=7.4, light=190)

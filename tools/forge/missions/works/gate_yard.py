@@ -73,7 +73,7 @@ def build(works: Site) -> None:
     _gatehouse(works.at(-20, 2))
     _fences(works)
     _pipe_bridge(works.at(y=17.6))
-    parts.scatter(works, CLUTTER)
+    works.props(*CLUTTER)
     loose.load_pallet(works.at(8.3, 25.5, turn=15), "crates")
     loose.strew(works, *LOOSE)
     plants.thickets(

@@ -78,7 +78,7 @@ def _cabin(site: Site) -> None:
     )
     parts.sign(board, "第一転炉", 3.1, 1.82, 0.8, board="metal_dark")
     furniture.table(site.at(5.6, 0.55), 1.8, 0.8)
-    parts.scatter(site, [("shelf", 0.4, 1.4, -90), ("barrel", 5.6, 5, 0), ("crate_long", 1.2, 0.5, 4)])
+    site.props(("shelf", 0.4, 1.4, -90), ("barrel", 5.6, 5, 0), ("crate_long", 1.2, 0.5, 4))
     parts.picture(site.at(SHEET, turn=90), (2.7, 4.7), (1.1, 2.1), "wood_notices", "wood_old")
     loose.strew(site, ("kettle", 5, 0.5, 0.76), ("hard_hat", 6.3, 0.6, 0.76), ("stool", 5.2, 1.35))
     loose.strew(site, ("toolbox", 1.2, 0.5, 0.395), ("oil_cans", 0.3, 3.6, 0, 90), ("cartons", 0.7, 5.1))

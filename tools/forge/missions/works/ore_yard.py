@@ -93,7 +93,7 @@ def build(works: Site) -> None:
         works.prop(f"works_{kind}_heap", x, y, turn=turn, scale=scale)
     for x, y, scale in LUMPS:
         works.prop("boulder", x, y, turn=x * 90, scale=scale)
-    parts.scatter(works, CLUTTER)
+    works.props(*CLUTTER)
     loose.load_pallet(works.at(-24, 52.5, turn=30), "crates")
     loose.load_pallet(works.at(-13.6, 50), "cartons")
     loose.strew(works, *LOOSE)
@@ -169,7 +169,7 @@ def _loot(pile: Site) -> None:
         ("cable_coil", -4.6, 1.8, 0, 0, 1.3),
     ):
         pile.prop(f"works_{name}", x, y, z, turn, scale=scale)
-    parts.scatter(pile, [("cable_spool", 0, 3.8, 0), ("crate_long", 4.6, -1.6, 30)])
+    pile.props(("cable_spool", 0, 3.8, 0), ("crate_long", 4.6, -1.6, 30))
 
 
 def _overhead(works: Site) -> None:

@@ -29,12 +29,6 @@ def picture(
     site.pin(board, (x[0], 0, z[1]), (1 / scale, 0, 0), (0, 0, -1 / scale))
 
 
-def scatter(site: Site, props: Iterable[tuple[str, float, float, float]]) -> None:
-    """Each is a name, a place and a turn."""
-    for name, x, y, turn in props:
-        site.prop(name, x, y, turn=turn)
-
-
 def stains(site: Site, patches: Iterable[tuple[str, float, float, float, float, float]]) -> None:
     """Each is a texture, a place, a length, a width and a turn."""
     for texture, x, y, length, width, turn in patches:

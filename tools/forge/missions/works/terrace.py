@@ -81,7 +81,7 @@ def build(works: Site) -> None:
     for x in (-13, -9.5):
         _transformer(site.at(x, 100.5))
     _isolator(site.at(-11.25, 102.2, turn=180))
-    parts.scatter(site, CLUTTER)
+    site.props(*CLUTTER)
     loose.load_pallet(site.at(30, 127, turn=20), "crates")
     loose.strew(site, *LOOSE)
     plants.thickets(site, ((-17.8, 106.8, 90), (19, 134.2, 0), (42, 109.5, 90)), np.random.default_rng(1))

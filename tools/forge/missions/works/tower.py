@@ -77,9 +77,7 @@ def _machinery(site: Site) -> None:
         hopper.drum((1.2, 2.2), 0.3, "metal_dark", sides=8)
         hopper.prop("barrel_rusty", 0, 0)
         grime.patch(hopper, "dirt_patch", 3.4, 3.4)
-    parts.scatter(
-        site, [("shelf", 11.3, 5, 90), ("crate", 6.4, 6.4, 15), ("pallet", 6, 10.4, 0), ("pipes", 3, 11.2, 0)]
-    )
+    site.props(("shelf", 11.3, 5, 90), ("crate", 6.4, 6.4, 15), ("pallet", 6, 10.4, 0), ("pipes", 3, 11.2, 0))
     loose.load_pallet(site.at(6, 10.4), "crates")
     loose.strew(
         site,
@@ -98,7 +96,7 @@ def _machinery(site: Site) -> None:
         0.18,
         "metal_red",
     )
-    parts.scatter(site, [("works_lockers", 6.4, WALL, 0)])
+    site.props(("works_lockers", 6.4, WALL, 0))
     first = site.at(z=STOREY)
     first.box((5, 8), (2.4, 5.6), (0, 4), "metal")
     for z in (1.2, 2.8):
@@ -108,14 +106,14 @@ def _machinery(site: Site) -> None:
     parts.picture(first.at(8, 4, turn=90), (-1, 1), (1.5, 2.5), "metal_instruments", "metal_dark")
     controls.handwheel(first.at(6.5, 2, 1.6), 0.4)
     fittings.ceiling_light(site.at(4, 7.2, 2 * STOREY - 0.3), light=190)
-    parts.scatter(first, [("barrel", 11, 1, 0), ("crate_long", 10.8, 2.4, 90)])
+    first.props(("barrel", 11, 1, 0), ("crate_long", 10.8, 2.4, 90))
     loose.strew(first, ("cartons", 9.4, 0.7), ("oil_cans", 0.7, 5.2, 0, 90), ("toolbox", 5.4, 2))
     second = site.at(y=SIDE - 1.1, z=2 * STOREY)
     for x in (1.2, 3.6, 6):
         second.box((x, x + 2.2), (0, 0.8), (0, 2.2), "metal_green")
         parts.picture(second, (x + 0.1, x + 2.1), (1.1, 2.1), "metal_instruments", "metal_dark")
         second.at(x + 1.1, 0.4).drum((2.2, STOREY - 0.3), 0.07, "metal_copper", sides=5)
-    parts.scatter(second, [("generator", 6.4, -3.6, 10), ("cable_spool", 9.6, -5.6, 0)])
+    second.props(("generator", 6.4, -3.6, 10), ("cable_spool", 9.6, -5.6, 0))
     loose.strew(second, ("fuel_cans", 6.6, -4.6), ("stool", 8.8, 0.3), ("crates", 0.7, -1.6, 0, 90))
     parts.noise(second, "hum", (4, 0, 1.5), 2, volume=0.6)
 
@@ -146,5 +144,5 @@ def _roof(top: Site) -> None:
     jib.illusion.tube((-1.4, -1.8, 3.6), (-1.4, -1.8, 2.2), 0.02, "metal_dark", sides=3)
     steel.railing(top, [(near, 7, 0), (near, far, 0), (far, far, 0), (far, 3.4, 0)], RAIL)
     top.prop("works_tank", 8.6, 9, turn=40, scale=0.36)
-    parts.scatter(top, [("sandbags", 3.4, 0.9, 0), ("crate_long", 5.6, 2.2, 10), ("generator", 2.4, 9.8, 20)])
+    top.props(("sandbags", 3.4, 0.9, 0), ("crate_long", 5.6, 2.2, 10), ("generator", 2.4, 9.8, 20))
     fittings.cable(top, (2.4, 9.5, 0.05), (0.2, 6.6, 0.05), 0, segments=1)

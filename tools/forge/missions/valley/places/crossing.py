@@ -6,7 +6,7 @@ import numpy as np
 
 from forge.levels.kit import loose
 from forge.levels.kit.site import Site, around
-from forge.missions.valley.places.parts import diary, lantern, shed, strew
+from forge.missions.valley.places.parts import diary, lantern, shed
 from forge.missions.valley.plan import BRIDGE_X, BRIDGE_Y, FORD, LAKE_GATE, QUAY, WATER
 from forge.missions.valley.relief import Relief
 
@@ -80,4 +80,4 @@ def _jetty(site: Site) -> None:
             site.at(x, y).drum((-3, 0.45), 0.08, "wood_bark", sides=6)
     loose.strew(site, ("basket", 0.45, 13.4), ("bucket_zinc", -0.5, 12.6), ("tub", 0.45, 9))
     diary(site.at(0, 13.6), 3)
-    strew(site.at(z=-0.64), ("skiff", -2, 12.5, 8), ("skiff", 2.3, 13, -20))
+    site.at(z=-0.64).props(("skiff", -2, 12.5, 8), ("skiff", 2.3, 13, -20))

@@ -16,7 +16,6 @@ from forge.missions.valley.places.parts import (
     pavilion,
     railing,
     shed,
-    strew,
 )
 from forge.missions.valley.plan import FARM
 from forge.missions.valley.relief import Relief
@@ -57,8 +56,7 @@ def build(site: Site, relief: Relief) -> None:
     campfire(yard.at(5, -1))
     for along, across in (((-16, -3), (-15.4, -14.8)), ((1, 11), (-15.4, -14.8)), ((24.5, 25.1), (-8, 6))):
         yard.box(along, across, (-1, 1.05), "stone_rubble")
-    strew(
-        yard,
+    yard.props(
         *(
             ("truck", 13.5, 6, 160),
             ("crate", 8, 17.5, 0),
@@ -99,7 +97,7 @@ def _harvest(site: Site, relief: Relief) -> None:
         if (luck := random.random()) < 0.45:
             place.prop("rice_rack", 0, 0)
         elif luck < 0.75:
-            strew(place, ("straw_stack", -0.9, 0, 0), ("straw_stack", 0.9, 0.4, 70))
+            place.props(("straw_stack", -0.9, 0, 0), ("straw_stack", 0.9, 0.4, 70))
 
 
 def _house(site: Site) -> None:
@@ -119,7 +117,7 @@ def _house(site: Site) -> None:
     loose.strew(site, ("stockpot", 11.3, 3.1, 0.8), ("kettle", 11.2, 4.1, 0.8), ("tub", 12, 3.8, 0.8))
     site.box((0.2, 0.8), (4.6, 6.8), (_FLOOR, 1.7), "wood_smoked", top="wood_planks")
     table(site.at(7.4, 5.4, _FLOOR), 1.5, 0.9, height=0.36)
-    strew(site.at(z=_FLOOR), ("crate_long", 1.6, 1.2, 70), ("crate", 2.2, 6.3, 4))
+    site.at(z=_FLOOR).props(("crate_long", 1.6, 1.2, 70), ("crate", 2.2, 6.3, 4))
     table(site.at(4.4, 6.6, _FLOOR), 1.4, 0.6)
     radio = "models/loose/radio.bam"
     site.entity("misc_model", (4.4, 6.6, _FLOOR + 0.76), 270, model=radio, targetname="farm_radio", scale=1.6)

@@ -7,7 +7,7 @@ import numpy as np
 from forge.levels.kit import loose
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
-from forge.missions.valley.places.parts import campfire, log, pavilion, railing, shed, strew
+from forge.missions.valley.places.parts import campfire, log, pavilion, railing, shed
 from forge.missions.valley.plan import OVERLOOK, START, WOODYARD
 from forge.missions.valley.relief import Relief
 
@@ -45,8 +45,7 @@ def _woodyard(site: Site) -> None:
     table(site.at(-10.5, -1, turn=90), 2.2, 0.9)
     campfire(site.at(-1.5, 2))
     log(site, (-3.4, 4.2, 0.2), (-0.2, 4.8, 0.2), 0.22)
-    strew(
-        site,
+    site.props(
         *(
             ("log_pile", 3, -9, 75),
             ("log_pile", -4.5, -11, 100),
@@ -85,5 +84,5 @@ def _overlook(site: Site) -> None:
     pavilion(shelter, 0.8, "wood_smoked", height=2.6)
     table(shelter.at(-1.1, 0, turn=90), 2.4, 0.5, height=0.45)
     table(site.at(1.9, 6.4), 1.7, 0.7, height=0.85)
-    strew(site.at(z=0.14), ("crate_long", -2.4, 6.8, 5))
+    site.at(z=0.14).props(("crate_long", -2.4, 6.8, 5))
     site.entity("env_sound", (0, 8, 3), sound="wind", radius=420)

@@ -8,7 +8,7 @@ from forge.levels.kit.fittings import cable
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
 from forge.missions.valley import cave
-from forge.missions.valley.places.parts import FLAMELIGHT, diary, lantern, log, strew
+from forge.missions.valley.places.parts import FLAMELIGHT, diary, lantern, log
 from forge.missions.valley.plan import ADIT, CAVE_EXIT, CHAMBER
 from forge.missions.valley.relief import Relief
 
@@ -80,8 +80,7 @@ def _timbering(site: Site, is_lit: bool) -> None:
 
 def _store(site: Site) -> None:
     table(site.at(*FLARES, turn=90), 2.0, 0.8)
-    strew(
-        site,
+    site.props(
         *(
             ("generator", 5.2, 1.5, 80),
             ("crate", 3.6, -6.4, 10),

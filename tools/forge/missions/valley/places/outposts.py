@@ -6,7 +6,7 @@ from forge.levels.kit.fittings import cable
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
 from forge.missions.valley.places.farm import fire_tower
-from forge.missions.valley.places.parts import campfire, diary, lantern, pavilion, shed, strew
+from forge.missions.valley.places.parts import campfire, diary, lantern, pavilion, shed
 from forge.missions.valley.plan import FAR_TOWER, WAYSIDE, WOODYARD
 from forge.missions.valley.relief import Relief
 from forge.missions.valley.terraces import on_ring
@@ -56,5 +56,5 @@ def _field_hut(site: Site) -> None:
     shed(site, 4, 3)
     table(site.at(1.2, 2.2), 1.4, 0.6)
     diary(site.at(1.2, 2.1, 0.76), 2)
-    strew(site, ("straw_stack", 5.2, 1.4, 0))
+    site.props(("straw_stack", 5.2, 1.4, 0))
     loose.strew(site, ("basket", 3.2, 2.3), ("sack+sack", 2.5, 2.4, 0, 90))

@@ -90,9 +90,3 @@ def stairs(site: Site, x: Span, run: float, rise: float, texture: str, steps: in
     for step, (near, far) in enumerate(pairwise(np.linspace(0, run, steps + 1)), 1):
         top = rise * step / steps
         site.box(x, (near, far), (top - 1.4, top), texture)
-
-
-def strew(site: Site, *things: tuple[str, float, float, float]) -> None:
-    """Props on level ground, each with its place and turn."""
-    for name, x, y, turn in things:
-        site.prop(name, x, y, turn=turn)

@@ -13,7 +13,6 @@ from forge.missions.valley.places.parts import (
     pavilion,
     railing,
     stairs,
-    strew,
 )
 from forge.missions.valley.plan import AXIS, BELFRY, COURT, COURT_MAPLES, COURT_X, COURT_Y, HALL, PAGODA
 from forge.missions.valley.relief import Relief
@@ -51,8 +50,7 @@ def build(site: Site, _relief: Relief) -> None:
     )
     _wishes(court.at(481.5, 884, turn=70))
     _wishes(court.at(509, 861, turn=-10))
-    strew(
-        court,
+    court.props(
         *(
             ("sandbags", 483.5, 874, 5),
             ("sandbags", 497, 881, -20),
