@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from huds import items
 from mozu.client.audio.stealth_sounds import StealthSounds
 from mozu.sim.ai.visibility import clearness, is_in_view
 from offscreen import PLAIN, Watcher
@@ -118,34 +119,30 @@ def test_a_plant_hides_about_as_much_as_it_covers_in_the_picture(watch, plant):
     assert np.abs(seen - drawn)[is_covered].mean() < 0.17
 
 
-def panels(player, commands=""):
-    return {each["id"]: each for each in player.run(f"{commands}; dump hud")[-1]["items"]}
-
-
 def test_a_mark_points_to_a_soldier_who_is_noticing_and_turns_from_white_to_amber_to_red(watch):
     player, colors, cues = watch(sun="off", settings=("r_hud=on",)), [], []
     sounds = StealthSounds(player.game.settings)
-    assert "awareness" not in panels(player, "setpos 4 8 0; spawn npc_soldier -4 8 0 -90")
+    assert "awareness" not in items(player, "setpos 4 8 0; spawn npc_soldier -4 8 0 -90")
     while not player.sim.state.creatures[1].mind.sees:
         player.run("wait 1")
         cues += sounds.cues(player.game.frontend.viewer, [])
         if player.sim.state.tick % 20 == 0 or player.sim.state.creatures[1].mind.sees:
             picture = player.picture("wait 6" * player.sim.state.creatures[1].mind.sees)
-            left, top, right, bottom = panels(player)["awareness"]["rect"]
+            left, top, right, bottom = items(player)["awareness"]["rect"]
             assert right < 150 and top < 90 < bottom
             pixels = picture[top:bottom, left:right].reshape(-1, 3)
             red, green, blue = pixels[pixels[:, 0].argmax()]
             colors.append("white" if blue > 0.8 * red else "amber" if green > 0.55 * red else "red")
     assert list(dict.fromkeys(colors)) == ["white", "amber", "red"]
     assert [cue.name for cue in cues][:2] == ["noticed", "suspected"]
-    assert "awareness" not in panels(player, "hud_awareness off")
+    assert "awareness" not in items(player, "hud_awareness off")
 
 
 def test_dump_hud_gives_the_panels_on_show_and_the_eye_opens_in_the_light(watch):
     player = watch(sun="off", entities=[lamp(0, "lamp", off=1)], settings=("r_hud=on",))
-    shown = panels(player, "setpos 0 4 0; setang 180 60; wait 30")
+    shown = items(player, "setpos 0 4 0; setang 180 60; wait 30")
     assert "100" in shown["health"]["text"] and "use_prompt" not in shown
     left, top, right, bottom = shown["visibility"]["rect"]
     shut, wide = (player.picture(f"{each}; wait 40")[top:bottom, left:right] for each in ("", "fire lamp"))
     assert wide.sum() > 1.2 * shut.sum()
-    assert panels(player, "r_hud off") == {}
+    assert items(player, "r_hud off") == {}

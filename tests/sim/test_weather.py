@@ -31,7 +31,7 @@ def test_what_a_level_allows_follows_from_its_sky_and_lamps_unless_it_lists_them
     )
 
 
-def test_wrong_words_are_named_with_the_nearest_right_ones(play, capsys):
+def test_wrong_words_are_named_with_the_nearest_right_ones(play):
     player = play(floor=GROUND, times="dusc", weathers="mist")
     (warning,) = unknown_key_warnings(player.sim.level, player.sim.catalog)
     assert warning.endswith("there is no time of day 'dusc'; did you mean 'dusk'?")

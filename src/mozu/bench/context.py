@@ -108,14 +108,14 @@ def open_navmesh(level: Level) -> NavMeshQuery:
     return nav
 
 
-def standing_places(level: Level, count: int, seed: int = 0) -> F64:
+def standing_places(level: Level, count: int) -> F64:
     """(count, 3): floors that can be walked to from the start, at random. Raises ContentError."""
     places = (
         open_navmesh(level).places(level.start, level.start, _WITHIN, 0.75, 4 * _WITHIN, one_way=True).points
     )
     if not len(places):
         raise ContentError(level.file, None, "nothing can be measured here, for there is no floor to walk on")
-    return places[np.random.default_rng(seed).integers(len(places), size=count)]
+    return places[np.random.default_rng(0).integers(len(places), size=count)]
 
 
 class TriangleSoup(NamedTuple):

@@ -16,6 +16,7 @@ from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
 from mozu.geometry.quaternions import Quat, about, between, from_angles, multiply, normalized, rotate, slerp
+from mozu.geometry.vectors import UP
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -25,7 +26,6 @@ ITEM_MODELS = {f"item_{name}": f"models/items/{name}.bam" for name in ("health",
 TUMBLE = 1.3  # radians for each metre flown
 SETTLING_SECONDS = 0.07
 OUT_OF_THE_EYE = 2.0  # ticks until what was thrown or launched is far enough from its owner's eye to be shown
-_UP = (0.0, 0.0, 1.0)
 
 
 @dataclass(slots=True)
@@ -125,7 +125,7 @@ def _stands_upright(sim: Simulation, obj: PhysicsObject) -> bool:
 
 def _resting_turn(sim: Simulation, obj: PhysicsObject, sphere: Any) -> Quat:
     lying = from_angles(obj.heading, 0.0, 0.0 if _stands_upright(sim, obj) else -90.0)
-    return multiply(between(_UP, tuple(sphere["normal"].tolist())), lying)
+    return multiply(between(UP, tuple(sphere["normal"].tolist())), lying)
 
 
 def _next_turn(frame: Frame, drawn: _Drawn, obj: PhysicsObject, sphere: Any) -> Quat:

@@ -60,13 +60,13 @@ def is_still_good(sim: Simulation, place: Vec, team: str, others: list[Vec]) -> 
     if not others:
         return has_floor
     is_overrun = any(math.dist(sim.position(foe), place) < _AT_CLOSE_QUARTERS for foe in _foes_of(sim, team))
-    return has_floor and not is_overrun and not sim.nav.is_risky(place) and is_with(sim, place, others)
+    return has_floor and not is_overrun and not sim.nav.is_risky(place) and _is_with(sim, place, others)
 
 
-def is_with(sim: Simulation, place: Vec, others: list[Vec], walk: float = _A_SHORT_WALK) -> bool:
-    """Whether any of them is within so many metres on foot."""
-    paths = (sim.nav.path(place, each) for each in others if math.dist(place, each) <= walk)
-    return any(path.found and path.length <= walk for path in paths)
+def _is_with(sim: Simulation, place: Vec, others: list[Vec]) -> bool:
+    """Whether any of them is a short walk away."""
+    paths = (sim.nav.path(place, each) for each in others if math.dist(place, each) <= _A_SHORT_WALK)
+    return any(path.found and path.length <= _A_SHORT_WALK for path in paths)
 
 
 def _foes_of(sim: Simulation, team: str) -> list[Creature]:

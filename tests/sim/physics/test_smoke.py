@@ -2,11 +2,12 @@ import math
 
 from gunplay import hold
 from mozu.sim.definitions.weapons import Smoke
-from mozu.sim.physics.smoke import HIDDEN, release_smoke, transmittance
+from mozu.sim.physics.smoke import release_smoke, transmittance
 from mozu.sim.state.smoke import MAX_PUFFS
 from scenes import box, room
 from squads import guard
 
+HIDDEN = 0.1  # the transmittance below which nobody makes anything out
 QUICK = Smoke(spreads=0.3, seconds=6)
 
 

@@ -6,11 +6,11 @@ from gunplay import PEACE, TAP, damage_to, soldier, take
 from mozu.sim.simulation import ActorDamage
 
 
-def hits_on(play, kind, weapon, heading, height, shots=1, aside=0.0):
+def hits_on(play, kind, weapon, heading, height, shots=1):
     """On a man four metres off, who notices nothing."""
     player = play()
     player.run(f"{PEACE}; spawn {kind} 0 4 0 {heading} target; {take(weapon)}; +aim")
-    return player.events(f"lookat {aside} 4 {height}; wait 45; {TAP};" * shots, "hit")
+    return player.events(f"lookat 0 4 {height}; wait 45; {TAP};" * shots, "hit")
 
 
 @pytest.mark.parametrize(

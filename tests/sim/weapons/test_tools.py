@@ -9,7 +9,6 @@ from mozu.sim.physics.flashbangs import bang
 from mozu.sim.physics.objects import dangers
 from mozu.sim.physics.smoke import release_smoke
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.weapons.binoculars import marks_of
 from mozu.sim.weapons.bot_use import lob, throw_angles
 from scenes import ROOT, box
 from squads import first, guard
@@ -97,9 +96,8 @@ def test_binoculars_mark_whoever_is_held_in_view_for_the_team_and_for_a_while(pl
     [marked] = player.events("setang 0; wait 90", "marked")
     assert (marked["target"], marked["by"], marked["side"]) == ("guard", "player", "player")
     player.run("setang 90; wait 12; save marked; load marked")
-    assert [mark.target for mark in marks_of(player.sim, "player")] == [1] and not marks_of(
-        player.sim, "enemy"
-    )
+    [mark] = player.sim.state.marks
+    assert (mark.team, mark.target) == ("player", 1) and mark.until > player.sim.state.tick
     player.sim.state.tick += 30 * 60
     player.run("wait 1")
     assert player.sim.state.marks == []

@@ -10,6 +10,7 @@ from mozu.formats.scores import music_file
 from mozu.level.bundle import Bundle, is_own
 from mozu.level.level import Level
 from mozu.script.level_script import script_in
+from mozu.sim.definitions.armouries import words_of
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.scripts import LIBRARIES, text_or_nothing
 from mozu.sim.snapshot import enemies_in, models_in, weapons_in
@@ -39,7 +40,7 @@ def mods_required_by_level(level: Level, bundle: Bundle, scripts: Iterable[File]
     texts = [script_in(bundle) or "", *map(text_or_nothing, scripts)]
     words = {word.lower() for text in texts for word in _QUOTED.findall(text)}
     keys = ("classname", "weapon", "loadout", "music", "sound")
-    words |= {word for each in level.entities for key in keys for word in _words(each.keys.get(key, ""))}
+    words |= {word for each in level.entities for key in keys for word in words_of(each.keys.get(key, ""))}
     files = [file for file in level.sources if not is_own(file)]
     for file in _files_of_mods():
         if (mod := mod_of(file)) and file.path not in bundle.files:
@@ -132,7 +133,3 @@ def _names_of(file: File) -> set[str]:
             name = path.removeprefix(folder).removesuffix(file.suffix)
             return {path, name, prefix + name}
     return set()
-
-
-def _words(text: str) -> list[str]:
-    return text.lower().replace(",", " ").split()

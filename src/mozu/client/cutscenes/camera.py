@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mozu.anim.sampling import smoothstep
 from mozu.client.cutscenes.spline import catmull_rom
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.lights import DynamicLights
@@ -57,8 +58,7 @@ class CutsceneCamera(Layer):
 
     def _film(self, frame: Frame, shot: CameraShot) -> None:
         self._follow_looks(frame.sim, shot)
-        share = min(max((frame.tick - shot.since) / shot.ticks, 0.0), 1.0)
-        share = share * share * (3 - 2 * share)
+        share = smoothstep((frame.tick - shot.since) / shot.ticks)
         first, last = self._looks[0] + (self._looks[1] - self._looks[0]) * frame.between_ticks
         eye = catmull_rom(shot.path, share)
         self._viewpoint.lens_fov = shot.fov

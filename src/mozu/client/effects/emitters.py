@@ -14,6 +14,7 @@ from mozu.client.effects.shading import light_in_air
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.angles import ahead
@@ -22,7 +23,6 @@ from mozu.sim.physics.objects import burning_flares, places_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import numbers_where
 
-_UP = (0.0, 0.0, 1.0)
 _TRAIL_SPACING = 0.3  # metres between puffs
 _TRAIL_NEAREST = 3.5  # metres; any nearer, and the player would not see what he fired at
 _FOUNTAIN_SEEN = 60.0  # metres
@@ -86,25 +86,25 @@ class Emitters:
             puffs = min(math.ceil(math.dist(start, end) / _TRAIL_SPACING), 8)
             for place in np.linspace(start, end, puffs, endpoint=False):
                 if math.dist(place, viewer.eye) > _TRAIL_NEAREST:
-                    emit(particle_kinds.ROCKET, place, _UP)
+                    emit(particle_kinds.ROCKET, place, UP)
         for place, _ in burning_flares(sim):
             emit(
                 particle_kinds.FLARE + (() if sim.state.tick % _EMBER_TICKS else particle_kinds.FLARE_EMBERS),
                 place,
-                _UP,
+                UP,
             )
         for can, place in places_of(sim, "smoking") if sim.state.tick % _EMBER_TICKS == 0 else ():
             if smoke := sim.catalog.weapons[can.weapon].smoke:
-                emit(particle_kinds.SMOKE_JET, place, _UP, smoke.color)
+                emit(particle_kinds.SMOKE_JET, place, UP, smoke.color)
         for number in numbers_where(sim.state.bodies["is_flying"]):
             drone, now = sim.state.creatures[number], sim.state.tick
             is_hot = drone.died_at is not None and now - drone.died_at < _SMOULDERING
             if is_hot and drone.flight and now % (8 if drone.flight.is_wrecked else 2) == 0:
-                emit(particle_kinds.WRECK, sim.eye(drone), _UP)
+                emit(particle_kinds.WRECK, sim.eye(drone), UP)
         for fountain in self._fountains.running(sim):
             if sim.state.story.scene or math.dist(fountain.place, viewer.eye) < _FOUNTAIN_SEEN:
-                fountain.light = fountain.light or light_in_air(self._scene, ahead(fountain.place, _UP, 0.1))
-                emit(particle_kinds.fountain(fountain.height), fountain.place, _UP, light=fountain.light)
+                fountain.light = fountain.light or light_in_air(self._scene, ahead(fountain.place, UP, 0.1))
+                emit(particle_kinds.fountain(fountain.height), fountain.place, UP, light=fountain.light)
 
     def shine(self, sim: Simulation) -> None:
         seconds = sim.state.tick * TICK

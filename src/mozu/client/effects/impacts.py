@@ -13,7 +13,7 @@ from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.settings import options
 from mozu.formats.transforms import unit
-from mozu.geometry.vectors import ZERO
+from mozu.geometry.vectors import UP, ZERO
 from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, towards
 from mozu.sim.events import (
@@ -45,7 +45,6 @@ _RUBBLE_SPACING = 0.35  # metres
 _FULL_RUBBLE = 0.7  # metres across; a smaller thing breaks into smaller pieces
 _SCORCH, _BANG_SCORCH = 2.2, 0.4  # metres of radius
 _FOAM: Vec = (0.86, 0.9, 0.92)
-_UP: Vec = (0.0, 0.0, 1.0)
 
 
 class Impacts:
@@ -70,8 +69,8 @@ class Impacts:
                 self._explode(sim, event)
             case Bang():
                 glare = () if self._scene.settings[options.GENTLE_FLASHES] else particle_kinds.BANG_GLARE
-                self._particles.emit(particle_kinds.BANG + glare, ahead(event.pos, _UP, 0.1), _UP)
-                self._scorch(event.pos, _UP, _BANG_SCORCH)
+                self._particles.emit(particle_kinds.BANG + glare, ahead(event.pos, UP, 0.1), UP)
+                self._scorch(event.pos, UP, _BANG_SCORCH)
             case Shatter():
                 self._shatter(sim, event)
             case LampChange(state="broken"):
@@ -103,7 +102,7 @@ class Impacts:
 
     def _explode(self, sim: Simulation, blast: Explosion) -> None:
         scale = float(np.clip(blast.radius / _USUAL_BLAST, 0.3, 2.5)) ** 0.7
-        away = blast.normal or _UP
+        away = blast.normal or UP
         x, y, z = away
         self._scorch(blast.pos, away, _SCORCH * scale)
         ground = self._surface_along(ahead(blast.pos, away, 0.1), (-x, -y, -z), 1.5 * scale)
@@ -140,17 +139,17 @@ class Impacts:
         outside = np.clip(self._scene.viewpoint.eye, np.subtract(event.low, 0.3), np.add(event.high, 0.3))
         light = light_in_air(self._scene, outside)
         for place in event.low + size * self._particles.random.random((count, 3)):
-            self._particles.emit(rubble, place, _UP, material.color, scale, light=light)
+            self._particles.emit(rubble, place, UP, material.color, scale, light=light)
 
     def _splash(self, event: Splash) -> None:
         """A bullet raises one spout, and a body a ring of spray."""
         if not event.is_body:
-            self._particles.emit(particle_kinds.IMPACTS["splash"], event.pos, _UP, _FOAM)
+            self._particles.emit(particle_kinds.IMPACTS["splash"], event.pos, UP, _FOAM)
             return
         scale = float(np.clip(event.speed / 7, 0.4, 1.4))
         for turn in np.linspace(0, 2 * np.pi, 9, endpoint=False):
             outward = np.array([np.cos(turn), np.sin(turn), 0]) * 0.4
-            self._particles.emit(particle_kinds.PLUNGE, event.pos + outward, outward + _UP, _FOAM, scale)
+            self._particles.emit(particle_kinds.PLUNGE, event.pos + outward, outward + UP, _FOAM, scale)
 
     def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
         return self._sim.level.collision.trace(start, ahead(start, way, reach), CollisionMask.BULLETS)

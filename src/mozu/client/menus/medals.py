@@ -24,7 +24,6 @@ _LOOKS: dict[str, tuple[str, _Rgb, _Rgb]] = {  # the device, the metal and the r
     "silver": ("star", _SILVER, (46, 84, 150)),
     "gold": ("star", _GOLD, (168, 36, 44)),
 }
-MEDALS = tuple(_LOOKS)
 _TALL = 1.42  # with its ribbon, to its width
 _SAMPLES = 3
 

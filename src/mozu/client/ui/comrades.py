@@ -62,7 +62,7 @@ class ComradeTags(PinningLayer):
         top = x, y, z + float(sim.state.bodies["height"][comrade.number]) + _OVER_THE_HEAD
         if comrade.number in sim.state.wounded:
             words = self._texts("squad.doing.down", seconds=seconds_left(sim, comrade))
-            look = Look(name, words, None, "person", "red", "normal", False)
+            look = Look(name, words, None, "person", "red", "normal")
             self.pin(frame, id_, look, (x, y, z + 0.5))
             return
         distance = math.dist(top, self._viewpoint.eye)
@@ -83,7 +83,7 @@ class ComradeTags(PinningLayer):
         if place := marker_place(frame, id_name(pointer.target or 0) if is_enemy else pointer.place, places):
             texts, who = self._texts, "" if by is frame.me else name_of(frame.sim, by, self._texts)
             what = texts(pointer.title or f"point.{pointer.at}")
-            look = Look(who, what, None, *_SIGNS[pointer.at], "normal", False)
+            look = Look(who, what, None, *_SIGNS[pointer.at], "normal")
             self.pin(frame, f"pointer_{by.number}", look, place, opacity)
 
 

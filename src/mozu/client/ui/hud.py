@@ -235,4 +235,4 @@ class HudLayer(Layer):
             self.show(frame)
 
     def show(self, frame: Frame) -> None:
-        raise NotImplementedError
+        """Asks the HUD for its panels. One that also shows at other times overrides `update` instead."""

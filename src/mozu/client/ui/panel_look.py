@@ -22,7 +22,6 @@ class Look(NamedTuple):
     icon: str
     tint: Tint | None
     size: Size
-    is_clock: bool
 
 
 def look_of(panel: ScriptPanel, state: GameState, texts: Texts) -> Look:
@@ -46,7 +45,7 @@ def look_of(panel: ScriptPanel, state: GameState, texts: Texts) -> Look:
         share = min(max((amount or 0.0) / panel.max, 0.0), 1.0) if panel.max > 0.0 else 0.0
         share = round(share * _BAR_STEPS) / _BAR_STEPS
     text = texts(Phrase(panel.text, values))
-    return Look(text, detail, share, panel.icon, tint, panel.size, bool(clock))
+    return Look(text, detail, share, panel.icon, tint, panel.size)
 
 
 def undrawn_panels(state: GameState, player: int, texts: Texts) -> dict[str, Any]:

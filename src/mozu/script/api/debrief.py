@@ -8,7 +8,7 @@ from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.script.api.call import Place, call
 from mozu.script.api.names import Text, about
-from mozu.script.api.texts import Values, worded
+from mozu.script.api.texts import Values, place_and_values, worded
 from mozu.sim.debrief import extras
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.debrief import LONGEST_PAR, Goal
@@ -43,10 +43,7 @@ def optional(
     sim: Simulation, id_: Id, text: Text, place: Place | Values | None = None, values: Values | None = None
 ) -> None:
     """Offers an optional objective, or gives an open one new words and a new place on the map."""
-    if isinstance(place, dict):
-        if values is not None or not place or place.keys() <= {"x", "y", "z"}:
-            raise CommandError("a place is a name or { x, y, z }, such as { 4, 10, 0 }")
-        place, values = None, place
+    place, values = place_and_values(place, values)
     extras.offer_goal(sim, id_, Goal(worded(sim, text, values), point_of(sim, place) if place else None))
 
 

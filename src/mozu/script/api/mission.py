@@ -14,7 +14,7 @@ from mozu.script.api.names import (
     Text,
     TextOrEvent,
 )
-from mozu.script.api.texts import Values, worded
+from mozu.script.api.texts import Values, place_and_values, worded
 from mozu.sim.clock import TICK
 from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Chime, Message
@@ -40,10 +40,7 @@ def objective(
     sim: Simulation, text: Text = "", place: Place | Values | None = None, values: Values | None = None
 ) -> None:
     """Sets the objective, or with no text clears it. It follows a creature that `place` names."""
-    if isinstance(place, dict):
-        if values is not None or not place or place.keys() <= {"x", "y", "z"}:
-            raise CommandError("a place is a name or { x, y, z }, such as { 4, 10, 0 }")
-        place, values = None, place
+    place, values = place_and_values(place, values)
     subject = place if isinstance(place, str) else ""
     set_objective(
         sim, worded(sim, text, values), None if place is None else point_of(sim, place), subject=subject

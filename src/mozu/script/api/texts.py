@@ -9,6 +9,7 @@ from mozu.core.content.localization import blanks_in, texts_of
 from mozu.core.content.phrases import Words, figure, phrase
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.settings import options
+from mozu.script.api.call import Place
 from mozu.sim.simulation import Simulation
 
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
@@ -33,3 +34,14 @@ def worded(sim: Simulation, text: str, values: Values | None) -> Words:
         for name in sorted(values.keys() - blanks):
             sim.script.warn(f"this text has no blank '{name}'{did_you_mean(name, sorted(blanks))}")
     return phrase(text, spelled(values))
+
+
+def place_and_values(
+    place: Place | Values | None, values: Values | None
+) -> tuple[Place | None, Values | None]:
+    """A call may leave out its place, and give the values there. Raises CommandError."""
+    if not isinstance(place, dict):
+        return place, values
+    if values is not None or not place or place.keys() <= {"x", "y", "z"}:
+        raise CommandError("a place is a name or { x, y, z }, such as { 4, 10, 0 }")
+    return None, place

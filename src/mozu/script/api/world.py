@@ -8,6 +8,7 @@ import msgspec
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
 from mozu.script.api.blame import Blame, blamed
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
@@ -36,13 +37,12 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import creature_named, entity_named, point_of, sight_point
 from mozu.sim.story.removal import remove_named
 
-_UP: Vec = (0.0, 0.0, 1.0)
 _HALF_A_METRE: Vec = (0.5, 0.5, 0.5)
 EFFECTS: dict[str, Callable[[Vec], Event]] = {
     "explosion": lambda at: Explosion(at, 6.0, None, None),
     "splash": lambda at: Splash(at, 7.0, True),
-    "sparks": lambda at: Thud(at, "metal", _UP, -1),
-    "dust": lambda at: Thud(at, "dirt", _UP, -1),
+    "sparks": lambda at: Thud(at, "metal", UP, -1),
+    "dust": lambda at: Thud(at, "dirt", UP, -1),
     "rubble": lambda at: Shatter(
         None, at, "concrete", ahead(at, _HALF_A_METRE, -1), ahead(at, _HALF_A_METRE, 1)
     ),
@@ -241,7 +241,7 @@ def explode(
     by: Name | Blame | None = None,
 ) -> None:
     """Sets off a real blast."""
-    (doer, weapon), centre = blamed(sim, by), ahead(point_of(sim, place), _UP, 0.1)
+    (doer, weapon), centre = blamed(sim, by), ahead(point_of(sim, place), UP, 0.1)
     explosions.explode(sim, centre, Blast(damage=damage, radius=radius), doer, weapon=weapon)
 
 

@@ -86,7 +86,7 @@ def sense(sim: Simulation, everyone: list[Soldier], thinkers: list[Soldier]) -> 
     watchers = [each for each in thinkers if each.kind.behaviour == "soldier" and each.me.keeps_watch]
     lookers = whose_turn(watchers, GLANCE)
     listen(sim, armed, noises)
-    look(sim, lookers)
+    look(lookers)
     _feel_foes(lookers)
     notice_clues(sim, armed)
     spread_by_voice(armed, watchers)

@@ -64,7 +64,7 @@ class Sighting(Struct, gc=False):
     aim: Vec  # the part of him to aim at
 
 
-def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) -> None:
+def look(soldiers: list[Soldier], most_foes: int = _MOST_FOES) -> None:
     for soldier in whose_turn(soldiers, GLANCE):
         best = None
         for foe, distance in (

@@ -14,7 +14,7 @@ from mozu.sim.routes.requests import go_to
 from mozu.sim.simulation import FEET, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import Question
-from mozu.sim.state.pilot import Pilot
+from mozu.sim.state.pilot import BotGoal, Pilot
 from mozu.sim.state.route import Hazard
 
 # A practised player: he sees only what is on his screen, but is quicker and steadier than a soldier.
@@ -42,6 +42,12 @@ class Bot(Soldier):
     pilot: Pilot
     lights: dict[Vec, float] = field(default_factory=dict)  # as reckoned in this tick
     thinking: ClassVar[int] = 1
+
+    @property
+    def goal(self) -> BotGoal:
+        """Only for the states that have one."""
+        assert self.pilot.goal
+        return self.pilot.goal
 
     @property
     def is_careful(self) -> bool:

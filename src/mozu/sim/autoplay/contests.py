@@ -9,7 +9,6 @@ from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.autoplay import combat, exploration, goals, perception, weapons
 from mozu.sim.autoplay.bot import PLAYER_KIND, Bot
-from mozu.sim.autoplay.guards import goal_of
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.routes.requests import stop
@@ -69,14 +68,14 @@ def plan(bot: Bot) -> None:
 
 
 def arrive(bot: Bot) -> None:
-    if goal_of(bot).title == ERRAND and goal_of(bot).task == "go":
+    if bot.goal.title == ERRAND and bot.goal.task == "go":
         bot.pilot.errand = None
     goals.arrive(bot)
 
 
 def has_better_to_do(bot: Bot) -> bool:
     """There is something to pick up, or it was only looking for a foe and has news of one."""
-    goal = goal_of(bot)
+    goal = bot.goal
     if not bot.is_turn(30) or _is_urgent(bot) or goal.title.startswith("fetch"):
         return False
     has_news = goal.task == "go" and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since + ticks(1.0)
@@ -91,7 +90,7 @@ def hears_foe(bot: Bot) -> bool:
 
 
 def is_off_post(bot: Bot) -> bool:
-    goal = goal_of(bot)
+    goal = bot.goal
     return bot.has_spent(2.0) and math.dist(bot.here, goal.stand) > goal.within + _PUSHED_OFF
 
 

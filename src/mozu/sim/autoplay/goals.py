@@ -11,7 +11,7 @@ from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot, spelled
-from mozu.sim.autoplay.guards import goal_of, has_new_objective, objective_in_words
+from mozu.sim.autoplay.guards import has_new_objective, objective_in_words
 from mozu.sim.autoplay.interactions import toughness
 from mozu.sim.autoplay.perception import trade_for
 from mozu.sim.autoplay.planner import APPROACH, GO, next_goal
@@ -79,12 +79,12 @@ def think_again(bot: Bot) -> None:
 
 
 def finish(bot: Bot) -> None:
-    bot.rest(goal_of(bot).title, goal_of(bot).rest)
+    bot.rest(bot.goal.title, bot.goal.rest)
     think_again(bot)
 
 
 def travel(bot: Bot) -> None:
-    goal, age = goal_of(bot), bot.now - bot.lead.at
+    goal, age = bot.goal, bot.now - bot.lead.at
     is_on_edge = bot.is_careful and age < _ON_EDGE and bot.lead.foe != NOBODY and bot.distance < 40.0
     bot.walk(stand_of(bot), 1.2 if goal.name else goal.within, faces_travel=not is_on_edge)
     if is_on_edge:
@@ -104,7 +104,7 @@ def note_headway(bot: Bot) -> None:
 
 
 def arrive(bot: Bot) -> None:
-    goal, route = goal_of(bot), bot.me.route
+    goal, route = bot.goal, bot.me.route
     if route.status == "partial" and math.dist(route.points[-1], route.goal) > 2.5:
         bot.note(f"finds no way further towards {spelled(route.goal)}")
     if goal.task == "go":
@@ -125,7 +125,7 @@ def land(bot: Bot) -> None:
     bot.pilot.resting = {
         title: until for title, until in bot.pilot.resting.items() if title.startswith("leap")
     }
-    (think_again if goal_of(bot).task == "go" else finish)(bot)
+    (think_again if bot.goal.task == "go" else finish)(bot)
 
 
 def fly(bot: Bot) -> None:
@@ -134,7 +134,7 @@ def fly(bot: Bot) -> None:
 
 def work_free(bot: Bot) -> None:
     bot.note(f"is stuck on the way to {spelled(bot.me.route.goal)}")
-    bot.rest(goal_of(bot).title, 3.0)
+    bot.rest(bot.goal.title, 3.0)
     x, y, z = bot.here
     away = x + bot.random("x", -4.0, 4.0), y + bot.random("y", -4.0, 4.0), z
     bot.pilot.goal, bot.pilot.patience = (
@@ -147,7 +147,7 @@ def work_free(bot: Bot) -> None:
 def scramble(bot: Bot) -> None:
     """Straight at the place, whatever the navmesh says: jumping, and then on its knees."""
     bot.pilot.patience -= 1
-    x, y, z = goal_of(bot).point
+    x, y, z = bot.goal.point
     if not bot.face((x, y, bot.eye[2])) and not bot.has_spent(0.7):
         return
     bot.me.command.forward = min(math.dist((x, y), bot.here[:2]), 1.0)
@@ -160,7 +160,7 @@ def scramble(bot: Bot) -> None:
 
 
 def reach_for(bot: Bot) -> None:
-    goal = goal_of(bot)
+    goal = bot.goal
     bot.pilot.patience -= 1
     subject = creature_named(bot.sim, goal.name) if goal.name else None
     bot.face(above(bot.sim.eye(subject), -_CHEST) if subject else goal.point)
@@ -168,7 +168,7 @@ def reach_for(bot: Bot) -> None:
 
 def stoop(bot: Bot) -> None:
     """To a gun that it wants, with the one that it will leave for it in its hands."""
-    weapons.wield(bot, trade_for(bot, goal_of(bot).item)[1])
+    weapons.wield(bot, trade_for(bot, bot.goal.item)[1])
     reach_for(bot)
 
 
@@ -178,12 +178,12 @@ def use(bot: Bot) -> None:
 
 
 def give_up(bot: Bot) -> None:
-    bot.note(f"fails to {goal_of(bot).title}")
+    bot.note(f"fails to {bot.goal.title}")
     finish(bot)
 
 
 def demolish(bot: Bot) -> None:
-    goal = goal_of(bot)
+    goal = bot.goal
     distance = math.dist(bot.eye, goal.point)
     bot.pilot.patience -= 10 if bot.mind.is_masked else 1
     health = toughness(bot, goal.entity)
@@ -198,7 +198,7 @@ def demolish(bot: Bot) -> None:
 
 def lay(bot: Bot) -> None:
     bot.pilot.patience -= 1
-    is_turned = bot.face(goal_of(bot).point)
+    is_turned = bot.face(bot.goal.point)
     if weapons.wield(bot, _mine(bot)) and is_turned:
         bot.hold(attack_control(bot.me))
 
@@ -222,7 +222,7 @@ def stand_guard(bot: Bot) -> None:
 
 
 def stand_of(bot: Bot) -> Vec:
-    goal = goal_of(bot)
+    goal = bot.goal
     subject = creature_named(bot.sim, goal.name) if goal.name else None
     return bot.places[subject.number] if subject else goal.stand
 

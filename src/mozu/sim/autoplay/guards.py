@@ -11,14 +11,8 @@ from mozu.sim.clock import ticks
 from mozu.sim.entities.use import use_target
 from mozu.sim.physics.pickups import in_the_way
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.state.pilot import BotGoal
 
 _STUCK = ticks(15.0)  # of walking without getting anywhere
-
-
-def goal_of(bot: Bot) -> BotGoal:
-    assert bot.pilot.goal
-    return bot.pilot.goal
 
 
 def has_new_objective(bot: Bot) -> bool:
@@ -27,9 +21,9 @@ def has_new_objective(bot: Bot) -> bool:
 
 def has_better_to_do(bot: Bot) -> bool:
     """A way may have opened, there is something to pick up, or it was only looking for a foe."""
-    title = goal_of(bot).title
+    title = bot.goal.title
     if bot.pilot.nav_revision != bot.sim.state.nav_revision and title not in (GO, APPROACH):
-        return goal_of(bot).task in ("go", "scramble", "await") and bot.sim.state.objective_place is not None
+        return bot.goal.task in ("go", "scramble", "await") and bot.sim.state.objective_place is not None
     if not bot.is_turn(30) or title.startswith("fetch"):
         return False
     has_news = title.startswith("explore") and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since
@@ -37,7 +31,7 @@ def has_better_to_do(bot: Bot) -> bool:
 
 
 def has_leapt(bot: Bot) -> bool:
-    goal, body = goal_of(bot), bot.sim.state.bodies[bot.me.number]
+    goal, body = bot.goal, bot.sim.state.bodies[bot.me.number]
     if goal.task == "ride":
         return math.dist(bot.here, goal.point) < 2.0
     is_over_it = math.dist(bot.here[:2], goal.point[:2]) < 0.5 and bot.here[2] > goal.point[2] - 1.0
@@ -61,20 +55,18 @@ def is_out_of_patience(bot: Bot) -> bool:
 
 
 def is_broken(bot: Bot) -> bool:
-    return bot.sim.state.entity_states[goal_of(bot).entity].state != "intact"
+    return bot.sim.state.entity_states[bot.goal.entity].state != "intact"
 
 
 def can_use(bot: Bot) -> bool:
-    goal, offer = goal_of(bot), use_target(bot.sim, bot.me)
+    goal, offer = bot.goal, use_target(bot.sim, bot.me)
     name = goal.name or bot.sim.level.entities[goal.entity].name
     return offer is not None and (offer.mover == goal.entity or bool(name and offer.name == name))
 
 
 def can_swap(bot: Bot) -> bool:
-    offer, (weapon, spare) = use_target(bot.sim, bot.me), perception.trade_for(bot, goal_of(bot).item)
-    return (
-        offer is not None and offer.id == goal_of(bot).item and in_the_way(bot.sim, bot.me, weapon) is spare
-    )
+    offer, (weapon, spare) = use_target(bot.sim, bot.me), perception.trade_for(bot, bot.goal.item)
+    return offer is not None and offer.id == bot.goal.item and in_the_way(bot.sim, bot.me, weapon) is spare
 
 
 def has_laid(bot: Bot) -> bool:
@@ -82,7 +74,7 @@ def has_laid(bot: Bot) -> bool:
 
 
 def has_got_there(bot: Bot) -> bool:
-    return goal_of(bot).task == "wait" or has_arrived(bot)
+    return bot.goal.task == "wait" or has_arrived(bot)
 
 
 def objective_in_words(bot: Bot) -> str:

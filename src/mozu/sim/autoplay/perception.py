@@ -35,7 +35,7 @@ _LONGEST_WAY_BACK = 40.0  # metres more than the way there
 
 def notice(bot: Bot) -> None:
     listen(bot.sim, [bot], bot.sim.state.noises)
-    look(bot.sim, [bot], _MOST_FOES)
+    look([bot], _MOST_FOES)
     notice_grenades(bot.sim, [bot])
     forget_what_is_over(bot.sim, [bot])
     if bot.pilot.manner == "sneak":

@@ -53,11 +53,11 @@ def init_animation(sim: Simulation, creature: Creature) -> None:
     anim.place = position
 
 
-def play_clip(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) -> None:
+def play_clip(sim: Simulation, creature: Creature, name: str) -> None:
     """Plays any clip once, on the layer that its notes ask for. Raises CommandError."""
     assets, anim = sim.catalog.characters, creature.anim
     if creature.beast and creature.is_alive:
-        perform(sim, creature, name, speed)
+        perform(sim, creature, name)
         return
     if name not in assets.clips:
         raise CommandError(f"there is no clip '{name}'{did_you_mean(name, assets.clips)}")
@@ -67,7 +67,7 @@ def play_clip(sim: Simulation, creature: Creature, name: str, speed: float = 1.0
     if clip.notes.get("additive"):
         anim.jolts.append(AdditiveClip(clip.name))
     else:
-        (anim.gesture if clip.notes.get("upper_body") else anim.performance).play(clip.name, speed=speed)
+        (anim.gesture if clip.notes.get("upper_body") else anim.performance).play(clip.name)
 
 
 def animate(sim: Simulation, only: Creature | None = None) -> None:

@@ -11,6 +11,7 @@ from mozu.core.linalg import matmul
 from mozu.core.strictmath import square
 from mozu.geometry.quaternions import from_angles, slerp
 from mozu.geometry.rigid import Transform
+from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, direction, turned_towards, wrapped
 from mozu.sim.characters.beast_poses import BITE_SECONDS, SAGGING, beast_model, last_moment, lying_of
@@ -35,7 +36,6 @@ _STILL = 0.25  # m/s
 _RATES = 0.5, 3.0  # times a gait's own speed
 _TURNING = 9.0  # degrees in a tick
 _STEEPEST = 35.0
-_UP = (0.0, 0.0, 1.0)
 
 
 def make_beast(sim: Simulation, creature: Creature, name: str, model: BeastModel) -> None:
@@ -45,7 +45,7 @@ def make_beast(sim: Simulation, creature: Creature, name: str, model: BeastModel
     beast.gait.advance(model.rig, sim.random(creature, "breath", 0.0, 8.0))
 
 
-def perform(sim: Simulation, creature: Creature, name: str, speed: float) -> None:
+def perform(sim: Simulation, creature: Creature, name: str) -> None:
     """One of its own clips, by its name or its role. Raises CommandError."""
     model = beast_model(sim, creature)
     clips = (
@@ -57,7 +57,7 @@ def perform(sim: Simulation, creature: Creature, name: str, speed: float) -> Non
         others = did_you_mean(name, clips) or f"; it has {', '.join(model.rig.clips) or 'none'}"
         raise CommandError(f"{creature.name} has no clip '{name}'{others}")
     assert creature.beast
-    creature.beast.action.play(clip, speed=speed)
+    creature.beast.action.play(clip)
 
 
 def animate_beast(sim: Simulation, creature: Creature, beast: Beast, travel: BodyMotion) -> None:
@@ -112,8 +112,8 @@ def _move(sim: Simulation, anim: AnimState, beast: Beast, model: BeastModel, tra
 def _lie_along_the_ground(sim: Simulation, anim: AnimState, model: BeastModel, travel: BodyMotion) -> None:
     span, heights = max(0.3 * model.size, 0.2), []
     for along in (-span, span) if travel.on_ground else ():
-        top = ahead(ahead(travel.position, direction(anim.heading), along), _UP, span + RADIUS)
-        ground = sim.level.collision.trace(top, ahead(top, _UP, -2 * span - RADIUS), CollisionMask.CREATURES)
+        top = ahead(ahead(travel.position, direction(anim.heading), along), UP, span + RADIUS)
+        ground = sim.level.collision.trace(top, ahead(top, UP, -2 * span - RADIUS), CollisionMask.CREATURES)
         heights.append(ground.position[2] if ground and ground.normal[2] > 0.5 else travel.position[2])
     slope = angles_towards((0.0, 0.0, heights[0]), (0.0, 2 * span, heights[1]))[1] if heights else 0.0
     pitch = anim.tilt[0] if anim.tilt else slope
@@ -144,7 +144,7 @@ def _victim(sim: Simulation, creature: Creature) -> Creature | None:
     for foe in sim.living():
         if foe.is_foe_of(creature) and (gap := math.dist(here, there := sim.position(foe))) < JAWS + _LEEWAY:
             is_ahead = abs(wrapped(angles_towards(here, there)[0] - creature.command.heading)) < _ARC
-            ends = ahead(here, _UP, 0.6), ahead(there, _UP, 0.6)
+            ends = ahead(here, UP, 0.6), ahead(there, UP, 0.6)
             if (is_ahead or gap < 2 * RADIUS) and not sim.level.collision.trace(
                 *ends, CollisionMask.CREATURES
             ):

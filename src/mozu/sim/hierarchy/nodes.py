@@ -1,11 +1,13 @@
 """Creatures, physics objects, loose things and the level's entities, each as something that has a pose."""
 
-from mozu.core.arrays import Vec
+from abc import ABC, abstractmethod
+
 from mozu.core.errors import CommandError
 from mozu.formats.model import Marker
 from mozu.formats.transforms import decompose
 from mozu.geometry.quaternions import between, from_angles, multiply, rotate
 from mozu.geometry.rigid import Transform
+from mozu.geometry.vectors import UP
 from mozu.level.lighting import is_lamp
 from mozu.level.props import scale_of
 from mozu.sim.angles import ahead, wrapped
@@ -23,12 +25,11 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE
 from mozu.sim.state.game import Creature, entity_id
 
-_UP: Vec = (0.0, 0.0, 1.0)
 _OUT_OF_THE_GAME = 1000.0  # metres under the level
 BUILT_IN = ("worldspawn", "misc_terrain", "func_ladder", "func_group", "func_detail", "info_player_")
 
 
-class Node:
+class Node(ABC):
     """It is good until the next tick, or until something is added to the game."""
 
     is_tossed = True  # whether a parent that dies lets go of it
@@ -41,13 +42,13 @@ class Node:
         return self.name or f"this {self.classname}"
 
     @property
-    def is_there(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def is_there(self) -> bool: ...
 
     @property
+    @abstractmethod
     def pose(self) -> Transform:
         """As a child: what `put` sets."""
-        raise NotImplementedError
 
     def frame(self, bone: str = "") -> Transform:
         """As a parent. A bone's axes are the model's while it is at rest. Raises MozuError."""
@@ -55,11 +56,11 @@ class Node:
             raise CommandError(f"{self.title} has no bones")
         return self.pose
 
+    @abstractmethod
     def put(self, pose: Transform, before: Transform) -> None:
         """And holds it there. `before` is where it was last put."""
-        raise NotImplementedError
 
-    def release(self) -> None:
+    def release(self) -> None:  # noqa: B027
         """What can fall does."""
 
     def lift(self, pose: Transform) -> float:
@@ -139,12 +140,12 @@ class ObjectNode(Node):
 
     @property
     def pose(self) -> Transform:
-        tipped = between(_UP, tuple(self.sphere["normal"].tolist()))
+        tipped = between(UP, tuple(self.sphere["normal"].tolist()))
         return Transform(centre_of(self.sim, self.row), multiply(tipped, from_angles(self.obj.heading, 0, 0)))
 
     def put(self, pose: Transform, before: Transform) -> None:
         sphere, self.obj.heading = self.sphere, pose.yaw
-        sphere["position"], sphere["normal"], sphere["velocity"] = pose.place, rotate(pose.turn, _UP), 0.0
+        sphere["position"], sphere["normal"], sphere["velocity"] = pose.place, rotate(pose.turn, UP), 0.0
         sphere["is_inert"], sphere["is_touching"], sphere["is_asleep"] = True, True, False
 
     def release(self) -> None:

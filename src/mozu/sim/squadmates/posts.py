@@ -98,7 +98,7 @@ class Ground:
 
     def __init__(self, team: Team, centre: Vec, radius: float, front: float) -> None:
         sim = team.sim
-        self._team, self._centre, self._radius, self._front = team, centre, radius, front
+        self._team, self._centre, self._front = team, centre, front
         found = sim.nav.places(centre, centre, radius, _SPACING, 3 * radius + 12.0).points
         self.points = np.vstack([found, [centre]])
         self.costs = np.zeros(len(self.points))

@@ -46,11 +46,6 @@ def raise_or_lower(hands: WeaponContext) -> None:
     hands.gun.is_raised = not hands.gun.is_raised
 
 
-def marks_of(sim: Simulation, team: str) -> list[Mark]:
-    """The foes whom this team can follow now, through walls too."""
-    return [mark for mark in sim.state.marks if mark.team == team and mark.until > sim.state.tick]
-
-
 def update_marks(sim: Simulation) -> None:
     state, now = sim.state, sim.state.tick
     if now % GLANCE == 0:

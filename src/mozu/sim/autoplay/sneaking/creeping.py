@@ -31,7 +31,7 @@ def creep(bot: Bot) -> None:
     if pilot.via and (math.dist(pilot.via, bot.here) < 0.8 or has_arrived(bot)):
         pilot.via = None
         stop(bot.sim, bot.me)
-    goal = goals.goal_of(bot)
+    goal = bot.goal
     bot.walk(pilot.via or goals.stand_of(bot), 0.3 if pilot.via else goal.within, faces_travel=False)
     goals.note_headway(bot)
     route = bot.me.route
@@ -44,7 +44,7 @@ def creep(bot: Bot) -> None:
 
 
 def has_got_there(bot: Bot) -> bool:
-    return goals.goal_of(bot).task == "wait" or (has_arrived(bot) and bot.pilot.via is None)
+    return bot.goal.task == "wait" or (has_arrived(bot) and bot.pilot.via is None)
 
 
 def must_choose_way(bot: Bot) -> bool:

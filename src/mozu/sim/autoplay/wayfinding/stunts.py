@@ -17,18 +17,12 @@ from mozu.sim.movement.walking import SPRINTING_SPEED, WALKING_SPEED
 from mozu.sim.routes.move_input import set_move_input
 from mozu.sim.state.bodies import GROUND_GRIP, STANDING_HEIGHT
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.state.pilot import BotGoal
 
 MOVING = ("opening", "closing", "moving", "waiting")
 _MOST_FAILURES = 64  # that it remembers
 _TELEPORTED = 4.0  # metres from where it last made headway
 _BOARDS_FROM = 3.2  # metres from a train's deck
 _AFLOAT = 0.7  # metres above its route at which it swims
-
-
-def _goal(bot: Bot) -> BotGoal:
-    assert bot.pilot.goal
-    return bot.pilot.goal
 
 
 def carrier_of(bot: Bot) -> int | None:
@@ -50,7 +44,7 @@ def is_displaced(bot: Bot) -> bool:
     """By a teleporter or a lift, so that its plan is out of date."""
     if bot.sim.level.rules == "mozu":
         return False
-    is_carried = _goal(bot).task != "board" and carrier_of(bot) is not None
+    is_carried = bot.goal.task != "board" and carrier_of(bot) is not None
     return is_carried or math.dist(bot.here, bot.pilot.anchor) > _TELEPORTED
 
 
@@ -61,7 +55,7 @@ def plan_afresh(bot: Bot) -> None:
 
 def fail(bot: Bot) -> None:
     """Each failure makes another way seem better."""
-    title, failures = _goal(bot).title, bot.pilot.failures
+    title, failures = bot.goal.title, bot.pilot.failures
     bot.note(f"fails to {title}")
     failures[title] = failures.pop(title, 0) + 1
     bot.pilot.failures = dict(list(failures.items())[-_MOST_FAILURES:])
@@ -117,7 +111,7 @@ def swim_along(bot: Bot) -> None:
 
 def has_done_it(bot: Bot) -> bool:
     """What it came to touch or shoot has answered."""
-    sim, goal = bot.sim, _goal(bot)
+    sim, goal = bot.sim, bot.goal
     if goal.entity == NOBODY:
         return math.dist(bot.here[:2], goal.point[:2]) < 0.6 and 0.0 < goal.point[2] - bot.here[2] + 0.5 < 2.2
     state, track = sim.state.entity_states[goal.entity], sim.layout.tracks.get(goal.entity)
@@ -129,7 +123,7 @@ def has_done_it(bot: Bot) -> bool:
 
 
 def touch(bot: Bot) -> None:
-    goal = _goal(bot)
+    goal = bot.goal
     bot.pilot.patience -= 1
     x, y, z = goal.point
     entity = bot.sim.level.entities[goal.entity] if goal.entity != NOBODY else None
@@ -139,7 +133,7 @@ def touch(bot: Bot) -> None:
 
 
 def shoot(bot: Bot) -> None:
-    goal = _goal(bot)
+    goal = bot.goal
     bot.pilot.patience -= 1
     distance = math.dist(bot.eye, goal.point)
     if not weapons.wield(bot, weapons.best_gun(bot, distance, 1.0)):
@@ -153,7 +147,7 @@ def shoot(bot: Bot) -> None:
 def look_at(bot: Bot) -> None:
     """A gate that is opening, or a foe, whom it fights once it sees him."""
     bot.pilot.patience -= 1
-    goal = _goal(bot)
+    goal = bot.goal
     bot.face(above(goal.point, 1.5 * (goal.task == "await")))
 
 
@@ -167,7 +161,7 @@ def has_landed(bot: Bot) -> bool:
 
 
 def land(bot: Bot) -> None:
-    end, body = _goal(bot).point, bot.sim.state.bodies[bot.me.number]
+    end, body = bot.goal.point, bot.sim.state.bodies[bot.me.number]
     is_there = math.dist(bot.here[:2], end[:2]) < 2.0 and (
         abs(bot.here[2] - end[2]) < 0.7 or body["is_swimming"]
     )
@@ -176,7 +170,7 @@ def land(bot: Bot) -> None:
 
 def leap(bot: Bot) -> None:
     """It backs off as far as it needs to, runs up, and steers in the air for where it means to land."""
-    goal, body = _goal(bot), bot.sim.state.bodies[bot.me.number]
+    goal, body = bot.goal, bot.sim.state.bodies[bot.me.number]
     bot.pilot.patience -= 1
     (x, y, _), rise = towards(goal.stand, (*goal.point[:2], goal.stand[2])), goal.point[2] - goal.stand[2]
     along, aside = (
@@ -202,22 +196,22 @@ def leap(bot: Bot) -> None:
 
 
 def has_climbed_out(bot: Bot) -> bool:
-    end = _goal(bot).point
+    end = bot.goal.point
     return math.dist(bot.here[:2], end[:2]) < 0.15 and bot.here[2] > end[2] - 0.1
 
 
 def swim(bot: Bot) -> None:
-    end = _goal(bot).point
+    end = bot.goal.point
     bot.pilot.patience -= 1
     _look_along(bot, bot.here, end)
     depth = float(bot.sim.state.bodies["depth"][bot.me.number])
-    _head_for(bot, end if depth < STANDING_HEIGHT or bot.here[2] > end[2] else _goal(bot).stand, 6.0)
+    _head_for(bot, end if depth < STANDING_HEIGHT or bot.here[2] > end[2] else bot.goal.stand, 6.0)
     bot.hold(Control.JUMP if bot.here[2] < end[2] + 0.2 else 0)
 
 
 def _deck_of(bot: Bot, seconds: float = 0.0) -> Vec:
     """The middle of its top, so long from now."""
-    track, state = bot.sim.layout.tracks[_goal(bot).entity], bot.sim.state.entity_states[_goal(bot).entity]
+    track, state = bot.sim.layout.tracks[bot.goal.entity], bot.sim.state.entity_states[bot.goal.entity]
     travel = state.travel
     if seconds and track.path and track.path.loops_to is not None:
         travel += track.step * max(ticks(seconds) - max((state.due or 0) - bot.now, 0), 0)
@@ -230,12 +224,12 @@ def _deck_of(bot: Bot, seconds: float = 0.0) -> Vec:
 
 
 def has_ridden(bot: Bot) -> bool:
-    return _has_taken_off(bot) and bot.sim.state.entity_states[_goal(bot).entity].state not in MOVING
+    return _has_taken_off(bot) and bot.sim.state.entity_states[bot.goal.entity].state not in MOVING
 
 
 def board(bot: Bot) -> None:
     """It keeps well inside the deck until the mover has come to its next stop."""
-    number = _goal(bot).entity
+    number = bot.goal.entity
     if bot.sim.state.entity_states[number].state in MOVING:
         bot.mind.waits_until = bot.now + 1
     else:
@@ -246,20 +240,18 @@ def board(bot: Bot) -> None:
 
 def _gap_to_deck(bot: Bot, point: Vec, seconds: float = 0.0) -> float:
     """Metres across the floor; below 0 it is so far inside."""
-    deck, track = _deck_of(bot, seconds), bot.sim.layout.tracks[_goal(bot).entity]
+    deck, track = _deck_of(bot, seconds), bot.sim.layout.tracks[bot.goal.entity]
     return max(abs(point[axis] - deck[axis]) - (track.high[axis] - track.low[axis]) / 2 for axis in (0, 1))
 
 
 def is_across(bot: Bot) -> bool:
-    is_down = bool(bot.sim.state.bodies["on_ground"][bot.me.number]) and not _is_aboard(
-        bot, _goal(bot).entity
-    )
+    is_down = bool(bot.sim.state.bodies["on_ground"][bot.me.number]) and not _is_aboard(bot, bot.goal.entity)
     return is_down and _has_taken_off(bot)
 
 
 def ferry(bot: Bot) -> None:
     """It waits for the train, hops aboard, and hops off where it comes nearest to the far pier."""
-    goal, body = _goal(bot), bot.sim.state.bodies[bot.me.number]
+    goal, body = bot.goal, bot.sim.state.bodies[bot.me.number]
     bot.pilot.patience -= 1
     if _is_aboard(bot, goal.entity):
         bot.mind.waits_until = bot.now + 1

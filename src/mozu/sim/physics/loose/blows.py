@@ -10,6 +10,7 @@ from mozu.core.arrays import Vec
 from mozu.core.linalg import norm
 from mozu.geometry.quaternions import inverse, rotate
 from mozu.geometry.raycast import all_ray_hits, cast_rays
+from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, towards
 from mozu.sim.definitions.weapons import Blast
@@ -20,7 +21,6 @@ from mozu.sim.simulation import EntityDamage, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import NOBODY
 
-_UP: Vec = (0.0, 0.0, 1.0)
 _NOWHERE: Vec = (0.0, 0.0, 0.0)
 _IMPULSES = {"bullet": 0.3, "strike": 1.2}  # kg m/s for each point of damage
 _MOST_FROM_HITS = 5.0  # m/s along them, however many pellets there are
@@ -75,7 +75,7 @@ def push_struck(sim: Simulation, hit: EntityDamage) -> None:
         (x, y, z), (way_x, way_y, way_z) = sim.state.loose["velocity"][row].tolist(), hit.direction
         to_gain = min(max(_MOST_FROM_HITS - (x * way_x + y * way_y + z * way_z), 0.0), _MOST_FROM_HITS)
         impulse = min(hit.damage * _IMPULSES[hit.cause], float(sim.state.loose["mass"][row]) * to_gain)
-        way = ahead(hit.direction, _UP, _HOP)
+        way = ahead(hit.direction, UP, _HOP)
         push(sim, row, ahead(_NOWHERE, way, impulse), hit.position, hit.by)
 
 
@@ -94,7 +94,7 @@ def blast_loose(
     roots = bvh.roots.copy()
     roots[sim.loose.own_parts] = -1
     places, sizes = loose["position"][rows], loose["half"][rows].min(axis=1)
-    ends = np.concatenate([places, places + np.outer(0.9 * sizes, _UP)])
+    ends = np.concatenate([places, places + np.outer(0.9 * sizes, UP)])
     walls = cast_rays(
         bvh._replace(roots=roots), np.tile(centre, (len(ends), 1)), ends, int(CollisionMask.SIGHT)
     )
@@ -114,7 +114,7 @@ def blast_loose(
             (chance * digits % 1.0 * 2 - 1) * _OFF_CENTRE * half[0] for digits in (1, 1024, 1024 * 1024)
         )
         thrown.append(row)
-        impulses.append(ahead(_NOWHERE, towards(_NOWHERE, ahead(way, _UP, _LOFT)), impulse))
+        impulses.append(ahead(_NOWHERE, towards(_NOWHERE, ahead(way, UP, _LOFT)), impulse))
         points.append(ahead(place, (x, y, z), 1.0))
         if not loose["is_at_home"][row]:  # one that is has been reached as a part of the level
             sim.entity_damage.append(EntityDamage(number, by, blast.damage * strength, nearest, way, "blast"))
