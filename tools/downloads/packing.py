@@ -6,7 +6,7 @@ from pathlib import Path
 
 from downloads.launcher.manifest import MANIFEST, write_manifest
 
-_LEVEL = 6
+_LEVEL = 3  # of 9; there are two gigabytes in each
 
 
 def pack(top: Path, home: Path, archive: Path) -> None:

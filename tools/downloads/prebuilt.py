@@ -39,6 +39,8 @@ class Prebuilder:
                     shutil.copyfile(served, own)
                 os.link(own, self._built / name)
             shutil.rmtree(shipped, ignore_errors=True)
+            # No more than that is kept, or the game would one day make room by dropping what is needed.
+            link_tree(self._built, emptied(self._cache(LINUX) / "built"))
             self._python(LINUX, linux, "kernels", "read", self._cache(LINUX), self._plan)
 
     def fill(self, target: Target, home: Path) -> None:
@@ -63,7 +65,7 @@ class Prebuilder:
             list(pool.map(compile_share, range(self._jobs)))
 
     def _cache(self, target: Target) -> Path:
-        return self._work / f"cache-{target.name}"
+        return (self._work / f"cache-{target.name}").resolve()  # as the game does when it writes there
 
     def _python(self, target: Target, home: Path, module: str, *arguments: str | Path) -> str:
         command = home / target.interpreter, "-B", "-P", "-s", "-m", f"downloads.{module}", *arguments

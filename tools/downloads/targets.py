@@ -53,4 +53,4 @@ MACOS = Target(
     home="Mozu.app/Contents/Resources",
     has_kernels=False,
 )
-TARGETS = {target.name: target for target in (LINUX, WINDOWS, MACOS)}
+TARGETS = {target.name: target for target in (WINDOWS, LINUX, MACOS)}
