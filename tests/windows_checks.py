@@ -189,9 +189,13 @@ def test_the_menu_leads_by_mouse_and_keys_into_the_training_in_japanese(windows,
     game.do("key", "Down", "Return")
     game.wait_for(lambda: "preset is picked" in text_of("mozu.log"))
     assert "グラフィックスカード" in text_of("mozu.log"), "it did not begin in the system's language"
+    game.do("sleep", 2)
     windows.photograph("menu-2-quality")
     game.do("key", "Return", "Return")
     game.wait_for(lambda: game.do("key", "F5", "sleep", 1) or list(SETTINGS.glob("saves/quick-*.sav")))
+    game.do("key", "F12")  # a save may come before the first frame
+    game.wait_for((SETTINGS / "screenshots").exists)
+    game.do("sleep", 2)
     assert is_a_scene(windows.photograph("menu-3-training"))
     windows.close(game)
     assert not made_again()
