@@ -19,7 +19,7 @@ from mozu.core.jit.kernel import KERNELS
 from mozu.core.jit.kernel_cache import kernel_folder, read_kernel
 
 _WARM_UP = "mozu.app.jit_warmup"  # in whose folder is the list of the kernels that a start loads
-_NOT_FOR_PLAY = ("mozu.bench", "mozu.panda")
+_NOT_FOR_PLAY = ("mozu.bench", "mozu.panda", "mozu.nav.crowd", "mozu.nav.erosion")
 
 
 class Plan(NamedTuple):
@@ -61,7 +61,7 @@ def ship(plan: str, folder: str) -> None:
     kernels, planned = _all_kernels(), _planned(plan)
     for module in {each.__module__ for each in kernels.values()}:
         if kernel_folder(module).exists():
-            shutil.copytree(kernel_folder(module), place(module))
+            shutil.copytree(kernel_folder(module), place(module), copy_function=shutil.copyfile)
     place(_WARM_UP).mkdir(parents=True)
     (place(_WARM_UP) / "kernels").write_bytes(planned.listing)
     print(*(name for name in kernels if not planned.signatures[name]))

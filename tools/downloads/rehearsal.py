@@ -18,11 +18,13 @@ from mozu.app.jit_precompile import warm_up
 from mozu.app.loop import run_scripts
 from mozu.client.menus.weapon_pictures import weapon_picture
 from mozu.client.screen import Screen
+from mozu.core.content.files import File
 from mozu.core.content.mounts import content, content_files
 from mozu.core.folders import cache_folder, shipped_cache
 from mozu.formats.compressed_textures import Recipe
 from mozu.formats.model import TextureImage
 from mozu.formats.texture_compressor import compressed
+from mozu.formats.wavefront.obj import read_obj
 from mozu.sim.routes.following import prepare_routes
 
 _SETTINGS = "resolution=160x90", "r_compression=off"
@@ -41,6 +43,7 @@ _SIGHTS = (
     "r_pipeline shader; r_preset low",
     "r_preset high",
 )
+_SQUARE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n"
 _TEXTURES = (
     ("textures/brick.jpg", "color"),
     ("textures/brick_normal.jpg", "normal"),
@@ -67,6 +70,9 @@ def show_everything(game: Game) -> None:
         _run(game, f"spawn {name} {x} {y} {z}; {_LOOK}")
     for commands in _SIGHTS:
         _run(game, f"{commands}; {_LOOK}")
+    _run(game, "operations pumphouse")
+    (square := game.user_folder / "square.obj").write_text(_SQUARE)  # as a mod may have
+    read_obj(File.on_disk(square))
     for name, use in _TEXTURES:  # for the encoder's kernels: textures are compressed behind play
         compressed(Recipe((TextureImage(content(name)),), use))  # type: ignore[arg-type]
 
