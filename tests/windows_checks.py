@@ -78,6 +78,12 @@ class Windows:
     def start(self, *arguments, folder=GAME):
         return self.desktop.start(wine_command(folder / "Mozu.exe", *arguments), self.environment)
 
+    def double_click(self):
+        """By the shell, which hands on no standard streams."""
+        return self.desktop.start(
+            wine_command("start", "/wait", "/unix", str(GAME / "Mozu.exe")), self.environment
+        )
+
     def play(self, *arguments):
         """In a window, which answers keys by printing."""
         (SETTINGS / "config.txt").write_text(KEYS)
@@ -178,7 +184,7 @@ def test_the_first_start_compiles_nothing(windows, unpacked):
 
 def test_the_menu_leads_by_mouse_and_keys_into_the_training_in_japanese(windows, tmp_path):
     windows.speak_japanese(tmp_path)
-    game = windows.start()
+    game = windows.double_click()
     game.wait_for(lambda: (SETTINGS / "setup-unfinished").exists() and is_a_scene(windows.desktop.picture()))
     windows.photograph("menu-1-language")
     game.do("windowactivate", "--sync", game.window, "mousemove", "--window", game.window, 300, 239)
