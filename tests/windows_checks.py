@@ -64,7 +64,6 @@ class Windows:
 
     def speak_japanese(self, folder):
         """Wine takes its language and code page from the locale, which is made in that folder."""
-        shutil.copy(FONT_PATH, PREFIX / "drive_c/windows/Fonts")  # for its own windows
         subprocess.run(["localedef", "-i", "ja_JP", "-f", "UTF-8", folder / "ja_JP.UTF-8"], check=True)
         self.environment |= {"LOCPATH": str(folder), "LC_ALL": "ja_JP.UTF-8"}
         self._boot()
@@ -126,9 +125,18 @@ class Linux:
         return printed_by(self.command(*arguments), self.environment)
 
 
+def lend_wine_the_games_font():
+    """For its own windows. Windows has one with Japanese."""
+    environment, key = wine_environment(), r"HKCU\Software\Wine\Fonts\Replacements"
+    shutil.copy(FONT_PATH, PREFIX / "drive_c/windows/Fonts")
+    for name in ("Tahoma", "MS UI Gothic"):
+        command = wine_command("reg", "add", key, "/v", name, "/d", "Noto Sans CJK JP", "/f")
+        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+
+
 @pytest.fixture(scope="module")
 def unpacked():
-    wine_environment()
+    lend_wine_the_games_font()
     shutil.rmtree(GAME.parent, ignore_errors=True)
     with zipfile.ZipFile(os.environ["MOZU_ARCHIVE"]) as archive:
         archive.extractall(GAME.parent)

@@ -66,6 +66,8 @@ def test_zeros_infinities_and_what_is_out_of_range_come_out_as_in_c(name):
             found, wanted = ours(*arguments), float(theirs(*arguments))
         if ours is power and arguments[1] == 0.5 and arguments[0] in (0.0, -INF):
             wanted = abs(arguments[0])  # NumPy takes a square root here, unlike C
+        if ours is atan2 and abs(arguments[0]) == 5e-324 and arguments[1] == 2.0:
+            wanted = math.copysign(0.0, wanted)  # next to a tie, which Windows' C library rounds up
         assert found == pytest.approx(wanted, rel=1e-15, abs=0, nan_ok=True), arguments
         assert math.isnan(wanted) or math.copysign(1, found) == math.copysign(1, wanted), arguments
 
