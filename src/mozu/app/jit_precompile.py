@@ -3,7 +3,6 @@
 import logging
 import os
 import subprocess
-import sys
 import time
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -14,9 +13,10 @@ from numba.core import event
 
 from mozu.app import jit_warmup
 from mozu.core.caching.serialization import pack, unpack
-from mozu.core.folders import PACKAGE, copies_of, write_atomically
+from mozu.core.folders import copies_of, write_atomically
 from mozu.core.jit.kernel import KERNELS, load_kernels, ready_kernels
 from mozu.core.jit.kernel_cache import drop_outdated, kernel_folder
+from mozu.core.processes import start_module
 from mozu.core.progress import advance, stage
 
 _MOST_PROCESSES = 4  # more would only repeat each other
@@ -74,14 +74,7 @@ def _compile_elsewhere(folder: Path) -> None:
 
 
 def _start(board: str) -> "subprocess.Popen[bytes]":
-    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", jit_warmup.__name__, board],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
-    )
+    return start_module(jit_warmup.__name__, board, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
 
 def _announce(name: str, done: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mozu.anim.sampling import smoothstep
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.instance_table import InstanceRow
 from mozu.client.render.models import Models
@@ -15,6 +16,7 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import between, from_angles, multiply
+from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead
 from mozu.sim.characters.beast_poses import beast_model, pose_beast
@@ -28,7 +30,6 @@ _SPROUTING, GOING = ticks(1.3), ticks(1.6)  # after death, by when he has fallen
 _DWINDLING, _GROWING, _STAGGER = ticks(0.7), ticks(1.1), ticks(0.15)
 _BEDS = (("hips", 1.0), ("neck", 0.85), ("foot_l", 0.7))  # each clump's joint, and its size
 _NEAR = 30.0  # metres, beyond which one clump is enough
-_UP: Vec = (0.0, 0.0, 1.0)
 _PROBE_FROM, _PROBE_TO = 0.3, -1.2  # metres above the joint
 
 
@@ -36,7 +37,7 @@ def body_left(settings: Settings, creature: Creature, tick: float) -> float:
     """Its size: 1 until it begins to go, and 0 when it has gone."""
     if creature.died_at is None or settings[options.GORE]:
         return 1.0
-    return 1.0 - _eased((tick - creature.died_at - GOING) / _DWINDLING)
+    return 1.0 - smoothstep((tick - creature.died_at - GOING) / _DWINDLING)
 
 
 def roots_of(sim: Simulation, creature: Creature) -> list[Vec]:
@@ -83,7 +84,7 @@ class Flowers(Layer):
         if bed.placed_for == (anim.place, is_near):
             return
         for index, (clump, root) in enumerate(zip(bed.clumps, roots_of(sim, creature), strict=False)):
-            size = _BEDS[index][1] * max(_eased((age - index * _STAGGER) / _GROWING), 0.01)
+            size = _BEDS[index][1] * max(smoothstep((age - index * _STAGGER) / _GROWING), 0.01)
             stand = _stand(sim, root, 137.5 * (3 * creature.number + index), size)
             clump.show(stand is not None and (is_near or not index))
             if stand is not None:
@@ -94,13 +95,8 @@ class Flowers(Layer):
 
 def _stand(sim: Simulation, root: Vec, heading: float, size: float) -> F64 | None:
     """(4, 4): on the ground below, if there is any."""
-    ends = ahead(root, _UP, _PROBE_FROM), ahead(root, _UP, _PROBE_TO)
+    ends = ahead(root, UP, _PROBE_FROM), ahead(root, UP, _PROBE_TO)
     if not (ground := sim.level.collision.trace(*ends, CollisionMask.CREATURES)):
         return None
-    turn = multiply(between(_UP, ground.normal), from_angles(heading, 0.0, 0.0))
+    turn = multiply(between(UP, ground.normal), from_angles(heading, 0.0, 0.0))
     return compose(ground.position, turn, np.full(3, size))
-
-
-def _eased(share: float) -> float:
-    share = min(max(share, 0.0), 1.0)
-    return share * share * (3 - 2 * share)

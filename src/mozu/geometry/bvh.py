@@ -254,10 +254,6 @@ def only_part(bvh: BVH, part: int) -> BVH:
     return bvh._replace(roots=bvh.roots[part : part + 1], placements=bvh.placements[part : part + 1])
 
 
-def without_part(bvh: BVH, part: int) -> BVH:
-    return bvh._replace(roots=np.where(np.arange(len(bvh.roots)) == part, np.int32(-1), bvh.roots))
-
-
 def as_built(bvh: BVH) -> BVH:
     """With every part there, where it was built, and moving apart from the other BVH's."""
     parts = len(bvh.roots)

@@ -37,7 +37,7 @@ class _Pieces:
     """Of polygons, cut along the grid."""
 
     def __init__(self, polygons: Polygons, spacing: float) -> None:
-        self._polygons, self._spacing = polygons, spacing
+        self._spacing = spacing
         self._least = self._square(polygons["low"] + _INSET)
         self._shapes = self._square(polygons["high"] - _INSET) - self._least + 1
         counts = self._shapes.prod(axis=1)

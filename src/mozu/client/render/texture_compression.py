@@ -19,8 +19,8 @@ from weakref import ref
 from panda3d.core import CPTA_uchar, GraphicsStateGuardian, Texture
 
 from mozu.core.errors import ContentError
-from mozu.core.folders import PACKAGE
 from mozu.core.gc_control import return_free_memory
+from mozu.core.processes import start_module
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.formats.compressed_textures import COMPRESSOR, CompressedTexture, Recipe, read_compressed
@@ -133,13 +133,10 @@ def fill_compressed(texture: Texture, compressed: CompressedTexture) -> None:
 
 
 def _start(orders: IO[bytes]) -> "subprocess.Popen[bytes]":
-    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", COMPRESSOR],
+    process = start_module(
+        COMPRESSOR,
         stdin=orders,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
     )
     if sys.platform != "win32":

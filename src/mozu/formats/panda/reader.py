@@ -1,9 +1,7 @@
 """Panda3D's own formats, .bam and .egg, read through its loaders in a process of their own."""
 
 import atexit
-import os
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +10,7 @@ from functools import cache
 from mozu.core.caching.serialization import unpack
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
-from mozu.core.folders import PACKAGE
+from mozu.core.processes import start_module
 from mozu.formats.channels import alpha_mode_for, channel, with_opacity
 from mozu.formats.images import find_texture
 from mozu.formats.model import AlphaMode, Model, TextureImage
@@ -128,14 +126,7 @@ class _Worker:
 
 
 def _start_worker() -> "subprocess.Popen[bytes]":
-    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", worker.__name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
-    )
+    return start_module(worker.__name__, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
 _worker = _Worker()

@@ -1,4 +1,4 @@
-"""A kind of soldier, as config/enemies/NAME.toml gives it, and the difficulties. See docs/enemies.md."""
+"""A kind of soldier, as config/enemies/NAME.toml gives it, and the difficulties. See docs/enemy-files.md."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""A kind of weapon, as config/weapons/NAME.toml gives it. docs/weapons.md explains every key."""
+"""A kind of weapon, as config/weapons/NAME.toml gives it. docs/weapon-files.md explains every key."""
 
 from typing import Annotated, Literal
 

@@ -15,6 +15,7 @@ from mozu.geometry.convex import BOX, CYLINDER, SPHERE
 from mozu.geometry.quaternions import Quat, from_angles, inverse, rotate
 from mozu.geometry.raycast import all_ray_hits
 from mozu.geometry.simd import LANES
+from mozu.geometry.vectors import UP
 from mozu.level import barrels
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.entities import Entity
@@ -27,7 +28,6 @@ from mozu.sim.state.entities import MAX_SPAWNED
 from mozu.sim.state.loose import BARS_THE_WAY, DRY, HEAVY, HULL_SLOTS, KNEE_HIGH, LOOSE, Rows, no_loose
 from mozu.sim.state.mind import NOBODY
 
-_UP: Vec = (0.0, 0.0, 1.0)
 _WATER = 1000.0  # kg/m³
 _MOST_BUOYANT = 4.0
 _IN_THE_WAY = 8.0  # kg
@@ -135,7 +135,7 @@ def _waters(level: Level) -> F64:
 
 def reach_up(shape: int, half: Vec, turn: Quat) -> float:
     """From its centre to its lowest point."""
-    x, y, z = rotate(inverse(turn), _UP)
+    x, y, z = rotate(inverse(turn), UP)
     if shape == BOX:
         return half[0] * abs(x) + half[1] * abs(y) + half[2] * abs(z)
     return half[0] if shape == SPHERE else half[0] * math.hypot(x, y) + half[2] * abs(z)
@@ -146,11 +146,11 @@ def _row(level: Level, materials: Materials, number: int, entity: Entity, form: 
     is_barrel, is_gone, form = barrels.is_barrel(entity), form is None, form or BARREL
     turn, material, carrier = from_angles(entity.heading, *entity.tilt), materials[form.material], 0
     if is_barrel:
-        centre = ahead(entity.position, rotate(turn, _UP), barrels.HEIGHT / 2)
+        centre = ahead(entity.position, rotate(turn, UP), barrels.HEIGHT / 2)
         carrier = _part_under(level, number)
     else:
         centre = ahead(
-            _out_of_the_floor(level.collision, entity.position), _UP, reach_up(form.shape, form.half, turn)
+            _out_of_the_floor(level.collision, entity.position), UP, reach_up(form.shape, form.half, turn)
         )
     buoyancy = min(_WATER / max(material.density, form.mass / form.volume), _MOST_BUOYANT)
     is_fixed = not is_barrel and bool(entity.number("fixed", 0.0))
@@ -164,7 +164,7 @@ def _row(level: Level, materials: Materials, number: int, entity: Entity, form: 
 
 def _part_under(level: Level, number: int) -> int:
     """A barrel begins asleep, and so has not felt what it stands on."""
-    start = ahead(level.entities[number].position, _UP, 0.01)
+    start = ahead(level.entities[number].position, UP, 0.01)
     met = all_ray_hits(level.collision.bvh, start, (0.0, 0.0, -1.0), barrels.HEIGHT, int(_SOLID))
     others = [level.entities[level.collision.entities[each.triangle]] for each in met]
     return next((each.part for each in others if not barrels.is_barrel(each)), 0)
@@ -172,11 +172,11 @@ def _part_under(level: Level, number: int) -> int:
 
 def _out_of_the_floor(collision: CollisionWorld, origin: Vec) -> Vec:
     """An origin that is a little way under a floor is raised to it. One under a shelf is not."""
-    above = ahead(origin, _UP, 0.002)
-    if collision.cast(above, ahead(origin, _UP, -0.02), _SOLID)[1] >= 0:
+    above = ahead(origin, UP, 0.002)
+    if collision.cast(above, ahead(origin, UP, -0.02), _SOLID)[1] >= 0:
         return origin
-    distance, triangle, _, _, upward = collision.cast(above, ahead(origin, _UP, _SUNK), _SOLID)
-    return ahead(above, _UP, distance) if triangle >= 0 and upward > 0.5 else origin
+    distance, triangle, _, _, upward = collision.cast(above, ahead(origin, UP, _SUNK), _SOLID)
+    return ahead(above, UP, distance) if triangle >= 0 and upward > 0.5 else origin
 
 
 def _stops_of(form: Form) -> int:

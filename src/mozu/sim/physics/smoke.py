@@ -23,7 +23,6 @@ from mozu.sim.rng import hashed_random
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF, SIDES, Puffs
 
-HIDDEN = 0.1  # the transmittance below which nobody makes anything out
 SOFT_EDGE = 0.25  # metres over which a puff fades into a wall, and away as an eye comes to it
 RIM = 0.5  # the share of a puff's radius over which it fades to nothing
 
@@ -47,10 +46,6 @@ def transmittance(sim: Simulation, start: Vec, end: Vec) -> float:
         return 1.0
     (x, y, z), (end_x, end_y, end_z) = map(float, start), map(float, end)
     return transmittance_of(puffs, float(sim.state.tick), (x, y, z), (end_x, end_y, end_z))
-
-
-def is_hidden_by_smoke(sim: Simulation, start: Vec, end: Vec) -> bool:
-    return transmittance(sim, start, end) < HIDDEN
 
 
 def clear_smoke(sim: Simulation) -> None:

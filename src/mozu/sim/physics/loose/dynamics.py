@@ -64,8 +64,8 @@ _NEVER = 1 << 30
 
 
 @kernel(internal=True)
-def _begin_tick(world: Surroundings, body: Any, number: int, work: Work) -> None:
-    """Gravity, water and the lift that it rides."""
+def _begin_tick(body: Any, number: int, work: Work) -> None:
+    """Gravity and water."""
     shape, velocity, spin = shape_of(body), fetch(body["velocity"]), fetch(body["spin"])
     half = reach(shape, UP)
     sunk = min(max((body["water"] - shape.centre[2] + half) / (2 * half), 0.0), 1.0)
@@ -207,7 +207,7 @@ def _move(world: Surroundings, still: BVH, loose: Rows, contacts: Rows, work: Wo
             _stop(work, work.touches[index]["other"])
     for turn in range(awake):
         _stop(work, work.awake[turn])
-        _begin_tick(world, loose[work.awake[turn]], work.awake[turn], work)
+        _begin_tick(loose[work.awake[turn]], work.awake[turn], work)
     solve(loose, contacts, work, count)
     for index in range(count):
         _note_touch(loose, work, index)
