@@ -164,7 +164,8 @@ def test_a_save_loads_though_a_soldier_died_with_his_second_weapon_drawn(play):
     guard = player.sim.state.creatures[1]
     equip(player.sim, guard, "pistol")
     player.run("lua game.hurt('guard', 999); wait 200")
-    assert guard.drawn > 0 and not guard.guns
+    assert not guard.guns
+    guard.drawn = 1  # as release 1.0 left it
     assert player.after("save slot; wait 9; load slot")["tick"] == 200
 
 

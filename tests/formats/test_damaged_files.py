@@ -12,6 +12,9 @@ from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
 from formats.test_morph_targets import animate, morphing
 from humanoids import Rig
 from mozu.anim.humanoid.loading import read_person
+from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.content.mounts import content
+from mozu.core.errors import ContentError
 from mozu.formats.dds import encode_dds
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import read_image
@@ -19,6 +22,7 @@ from mozu.formats.model import TextureImage
 from mozu.formats.model_loader import read_model
 from mozu.formats.model_validation import validate_model
 from mozu.formats.mqx import read_mqx
+from mozu.formats.panda import reader
 from mozu.formats.panda.writer import write_bam
 from mozu.formats.wavefront.mtl import read_mtl
 
@@ -81,3 +85,22 @@ def test_a_damaged_image(tmp_path, kind):
     Image.fromarray(gradient()[..., :3]).save(stream := io.BytesIO(), kind)
     data = encode_dds(gradient(), False) if kind == "dds" else stream.getvalue()
     assert refusals(lambda file: read_image(TextureImage(file)), tmp_path / f"a.{kind}", data, 60)
+
+
+def test_a_sound_model_on_which_the_loader_once_broke_down_is_not_remembered_as_damaged(
+    tmp_path, monkeypatch
+):
+    def faults(file):
+        builds.append(file)
+        try:
+            return reader.read_bam(file).warnings
+        except ContentError as error:
+            return [str(error)]
+
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path))
+    builds, crate, faults.__module__ = [], content("models/props/crate.bam"), reader.__name__
+    with monkeypatch.context() as stalled:
+        stalled.setattr(reader._worker, "_exchange", lambda data: None)
+        assert "breaks down" in cached_on_disk(list[str], crate, faults)[0]
+    assert cached_on_disk(list[str], crate, faults) == cached_on_disk(list[str], crate, faults) == []
+    assert len(builds) == 2

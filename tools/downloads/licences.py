@@ -58,4 +58,5 @@ def _of_wheel(wheel: Distribution, folder: Path) -> tuple[str, str, str]:
         shutil.copyfile(str(file.locate()), folder / name / flat)
     stated = wheel.metadata.get_all("License-Expression") or wheel.metadata.get_all("License") or [""]
     kind = stated[0] if 0 < len(stated[0]) < 80 else "see its folder"
-    return name, kind, f"pip download {wheel.name}=={wheel.version}"
+    homes = wheel.metadata.get_all("Project-URL") or wheel.metadata.get_all("Home-page") or []
+    return name, kind, "\n    ".join(homes) or f"pip download {wheel.name}=={wheel.version}"

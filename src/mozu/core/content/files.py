@@ -294,6 +294,11 @@ def record_reads(evidence: FileReads) -> None:
         witness.update(evidence)
 
 
+def record_doubt() -> None:
+    """What is being made may come out otherwise from the same files, so no cache is to trust it."""
+    record_reads({(CONTENT_ROOT, "doubt"): "an answer that no search gives"})
+
+
 def stamps_of(evidence: FileReads) -> Stamps:
     """Within the `recording_reads` that collected it. A file that has changed since then gets none."""
     learned = _learned.get()

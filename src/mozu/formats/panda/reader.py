@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from mozu.core.caching.serialization import unpack
-from mozu.core.content.files import File
+from mozu.core.content.files import File, record_doubt
 from mozu.core.errors import ContentError, located
 from mozu.core.processes import start_module
 from mozu.formats.channels import alpha_mode_for, channel, with_opacity
@@ -103,6 +103,8 @@ class _Worker:
             answer = self._exchange(data)
             if answer is None and was_running:  # an earlier file may have done the harm
                 answer = self._exchange(data)
+            if answer is None:  # a stalled machine can outlast the worker's patience too
+                record_doubt()
             return answer or Answer(fault="this file is damaged: Panda3D's loader breaks down on it")
 
     def _exchange(self, data: bytes) -> Answer | None:
