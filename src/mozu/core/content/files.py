@@ -296,7 +296,7 @@ def record_reads(evidence: FileReads) -> None:
 
 def record_doubt() -> None:
     """What is being made may come out otherwise from the same files, so no cache is to trust it."""
-    record_reads({(CONTENT_ROOT, "doubt"): "an answer that no search gives"})
+    record_reads({(CONTENT_ROOT, f"{EVERY}.doubt"): "an answer that no search gives"})
 
 
 def stamps_of(evidence: FileReads) -> Stamps:
