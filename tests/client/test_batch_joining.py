@@ -82,4 +82,4 @@ def test_software_is_flushed_as_the_world_is_drawn_and_its_frame_can_still_be_co
     assert player.scene.drawn()["triangles"] > 0 and not flushes
     assert np.array_equal(player.last_picture(), flushed)
     screen().draw()
-    assert len(flushes) == 4
+    assert len(flushes) == 5

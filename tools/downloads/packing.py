@@ -30,5 +30,6 @@ def pack(top: Path, home: Path, archive: Path) -> None:
 
 def _anybodys(member: tarfile.TarInfo) -> tarfile.TarInfo:
     """Whatever the builder's name and umask."""
-    mode = 0o755 if member.mode & 0o100 else 0o644
-    return member.replace(mode=mode, uid=0, gid=0, uname="", gname="", mtime=int(member.mtime), deep=False)
+    member.mode, member.mtime = 0o755 if member.mode & 0o100 else 0o644, int(member.mtime)
+    member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
+    return member
