@@ -54,6 +54,22 @@ def test_the_first_to_join_is_the_first_player_namesakes_are_told_apart_and_a_fi
     assert parting(guests[4]) == "The game is full: it has room for 4 players."
 
 
+def test_a_dedicated_server_saves_up_ticks_until_a_snapshot_is_due_and_no_longer(host):
+    lan = host()
+    assert lan.host.session.unhurried_ticks == 1
+    lan.join("kei", settles=False)
+    seat, saved_up = lan.host.session.server.peers[0].seat, []
+    lan.wait(31)
+    for _ in range(4):
+        saved_up.append(lan.host.session.unhurried_ticks)
+        sent = seat.updates
+        lan.wait(saved_up[-1] - 1)
+        assert seat.updates == sent
+        lan.wait()
+        assert seat.updates == sent + 1
+    assert saved_up[1:] == [3, 3, 3]
+
+
 def test_a_guests_console_changes_nothing_but_his_commands(host):
     lan = host()
     kei = lan.join("kei")

@@ -60,5 +60,5 @@ def run_by_clock(game: Game, goes_on: Callable[[], bool]) -> None:
         before, last = last, time.perf_counter()
         with shielded(game):
             pacer.pass_time(last - before)
-        due = TICK * (1.0 - pacer.between_ticks) / max(game.session.pace, 1.0)
+        due = TICK * (game.session.unhurried_ticks - pacer.between_ticks) / max(game.session.pace, 1.0)
         time.sleep(max(last + due - time.perf_counter(), 0.0))

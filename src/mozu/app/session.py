@@ -33,6 +33,11 @@ class Session:
         return 1.0
 
     @property
+    def unhurried_ticks(self) -> int:
+        """How many may be saved up and run together, since nobody would see them sooner."""
+        return 1
+
+    @property
     def slip(self) -> Vec:
         """From the player's eye to the camera, which glides after a correction."""
         return 0.0, 0.0, 0.0

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ _APART = {
 }  # fmt: skip
 SHOWN = [each.name for each in fields(GameState) if each.name not in _KEPT_BACK | _APART]
 _BATCH = 32
+_OF_PLAYER, _NO_CONDUCT = attrgetter(*(each.name for each in fields(Player))), Conduct()
 encode = msgpack.Encoder(enc_hook=encode_plain).encode
 
 
@@ -51,6 +53,7 @@ class Capturer:
         self._players: set[int] = set()  # their numbers
         self._told: dict[int, _Told] = {}  # by ids
         self._smoke: tuple[Puffs | None, dict[str, bytes]] = None, {}
+        self._objects: tuple[bytes, dict[str, bytes]] = b"", {}  # all together, and each
         self._tables: dict[str, I32] = {}
         self._batches: dict[int, bytes] = {}  # of entities' states, by the place of the first
         self._entities: dict[str, bytes] = {}
@@ -67,7 +70,9 @@ class Capturer:
         records = {f"state {name}": encode(trimmed.get(name, getattr(state, name))) for name in SHOWN}
         records |= {f"story {each.name}": encode(getattr(story, each.name)) for each in fields(Story)}
         records |= {f"player {each.number}": encode(_trimmed_player(each, state)) for each in state.players}
-        records |= {f"object {each.id}": encode(each) for each in state.physics_objects}
+        if self._objects[0] != (whole := encode(state.physics_objects)):
+            self._objects = whole, {f"object {each.id}": encode(each) for each in state.physics_objects}
+        records |= self._objects[1]
         records |= self._entities_of(state)
         for each in told.values():
             records |= each.records
@@ -144,16 +149,12 @@ def _trimmed_story(story: Story) -> Story:
 
 def _trimmed_player(player: Player, state: GameState) -> Player:
     """His route is for the debrief."""
-    return replace(
-        player,
-        pilot=None,
-        angles=(0.0, 0.0),
-        delta_angles=(0.0, 0.0),
-        view_limits=None,
-        is_use_pending=False,
-        pushes=0,
-        conduct=Conduct() if state.ended_at is None else player.conduct,
-    )
+    copy = Player(*_OF_PLAYER(player))  # far quicker than `replace`
+    copy.pilot = copy.view_limits = None
+    copy.angles = copy.delta_angles = 0.0, 0.0
+    copy.is_use_pending, copy.pushes = False, 0
+    copy.conduct = _NO_CONDUCT if state.ended_at is None else player.conduct
+    return copy
 
 
 def _bits(rows: Any, names: tuple[str, ...]) -> F64:

@@ -26,7 +26,8 @@ def delta(base: Snapshot | None, new: Snapshot) -> bytes:
     """A record that has changed is deflated with its old self as the dictionary."""
     base = base or _nothing({name: table.shape[1] for name, table in new.tables.items()})
     old, now, numbers = base.records, new.records, golomb.Writer()
-    differs = map(operator.ne, base.contents, map(now.get, base.names))
+    contents = new.contents if base.names == new.names else map(now.get, base.names)
+    differs = map(operator.ne, base.contents, contents)
     touched = {index: base.names[index] for index in compress(range(len(old)), differs)}
     replaced = {index: name for index, name in touched.items() if name in now}
     numbers.put_rising(list(replaced))

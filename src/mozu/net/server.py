@@ -102,6 +102,12 @@ class Server:
         """For guests to load a game that has just begun."""
         return bool(self._awaited)
 
+    @property
+    def ticks_to_snapshot(self) -> int:
+        if not (self.world and self._history) or self._awaited:
+            return 1
+        return min(max(self._due - self.world.sim.state.tick, 1), SNAPSHOT_TICKS)
+
     def begin(self, world: World | None, level: str = "", digest: str = "") -> None:
         """Takes everybody along; with no world, to the lobby."""
         self.world, self._history, self._told, self._due = world, None, [], 0

@@ -31,6 +31,11 @@ class DedicatedHost(Host):
         super().__init__(game, bind, port, None)
         self._first = first
 
+    @property
+    def unhurried_ticks(self) -> int:
+        """A processor that has slept has cold caches, so it is woken only for a snapshot."""
+        return self.server.ticks_to_snapshot
+
     def tick(self, commands: Mapping[str, Command] | None) -> list[Event]:
         events, state = super().tick(commands), self.game.sim.state
         if state.ended_at is not None and state.tick - state.ended_at >= INTERVAL:

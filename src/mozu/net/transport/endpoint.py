@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 Address = tuple[Any, ...]  # as the socket gives it
 _LONGEST_SLEEP = 0.05  # seconds; nothing wakes the thread when a flush sets a timer
-_LONGEST_READ = 0.004  # seconds, after which whoever waits for the lock has his turn
-_ATTENDED_FOR = 0.04  # seconds
+_LONGEST_READ = 0.006  # seconds, after which whoever waits for the lock has his turn
+_ATTENDED_FOR = 0.065  # seconds: longer than between two snapshots
 _MOST_UNHURRIED = 48  # packets in one reading
 _SOCKET_BUFFER = 1 << 21
 
@@ -63,6 +63,7 @@ class Endpoint(ABC):
         self._links: list[Link] = []
         self._is_closing = False  # the thread then ends with the last link
         self._attended_until = 0.0  # the game is reading the socket, so the thread need not
+        self.unread_for = 0.0  # seconds for which the packet in hand has lain in the socket, on average
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
 
     @abstractmethod
@@ -81,7 +82,9 @@ class Endpoint(ABC):
         In a flood the thread reads too, or the socket would overflow between two ticks.
         """
         with self.lock:
-            is_calm = self.poll() < _MOST_UNHURRIED
+            if (rest := self._attended_until - clock()) > 0.0:
+                self.unread_for = (_ATTENDED_FOR - rest) / 2
+            is_calm, self.unread_for = self.poll() < _MOST_UNHURRIED, 0.0
             self._run_timers(now := clock())
             self._attended_until = now + _ATTENDED_FOR * is_calm
 

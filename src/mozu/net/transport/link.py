@@ -226,18 +226,19 @@ class Link:
     def _on_datagram(self, data: bytes, now: float) -> None:
         if not self._is_open or not self._lossy_rate.allows(now, len(data) + _MESSAGE_COST):
             return
+        came = now - self._endpoint.unread_for
         match Datagram(data[0]):
             case Datagram.WHOLE:
                 self._lossy_in.append(data[1:])
             case Datagram.PIECE if message := self._pieces.add(data):
                 self._lossy_in.append(message)
             case Datagram.PING:
-                self._pong = _PING.unpack(data)[1], now
+                self._pong = _PING.unpack(data)[1], came
             case Datagram.PONG:
                 _, number, held = _PONG.unpack(data)
                 if (sent := self._pings.pop(number, None)) is not None:
                     self._pongs += 1  # the first replaces the handshake's guess
-                    self.rtt += (max(now - sent - held / 1e4, 0.0) - self.rtt) / min(self._pongs, 4)
+                    self.rtt += (max(came - sent - held / 1e4, 0.0) - self.rtt) / min(self._pongs, 4)
 
     def _transmit(self, now: float) -> None:
         quic = self._quic

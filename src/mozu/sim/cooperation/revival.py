@@ -28,6 +28,8 @@ def tend_the_dead(sim: Simulation) -> None:
         me = sim.creature_of(player)
         if me.died_at is None:
             player.watching = None
+        elif player.is_away and player.watching is None and not state.rules.revives:
+            continue  # such as a contest's bot who has made room
         elif comrades := comrades_of(sim, me.team):
             hand_over(sim, me, comrades[0])
             if not player.is_away:
